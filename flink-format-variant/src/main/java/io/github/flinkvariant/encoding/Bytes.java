@@ -1,0 +1,88 @@
+package io.github.flinkvariant.encoding;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
+/** Little-endian access to byte arrays, and a hash that reads a word at a time. */
+public final class Bytes {
+    private static final VarHandle INTS =
+            MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final VarHandle LONGS =
+            MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long MIX = 0x9E3779B97F4A7C15L;
+
+    private Bytes() {}
+
+    public static int getInt(byte[] bytes, int at) {
+        return (int) INTS.get(bytes, at);
+    }
+
+    public static long getLong(byte[] bytes, int at) {
+        return (long) LONGS.get(bytes, at);
+    }
+
+    public static void putInt(byte[] bytes, int at, int value) {
+        INTS.set(bytes, at, value);
+    }
+
+    public static void putLong(byte[] bytes, int at, long value) {
+        LONGS.set(bytes, at, value);
+    }
+
+    /** The first {@code length} bytes, at most 8, as a word whose other bytes are zero. */
+    public static long getPartialLong(byte[] bytes, int at, int length) {
+        if (length >= Long.BYTES) {
+            return getLong(bytes, at);
+        }
+        if (at + Long.BYTES <= bytes.length) {
+            return getLong(bytes, at) & ((1L << (length * Byte.SIZE)) - 1);
+        }
+        long word = 0;
+        for (int i = 0; i < length; i++) {
+            word |= (bytes[at + i] & 0xFFL) << (i * Byte.SIZE);
+        }
+        return word;
+    }
+
+    public static int hash(byte[] bytes, int offset, int length) {
+        long hash = length;
+        int at = offset;
+        int end = offset + length;
+        for (; at + Long.BYTES < end; at += Long.BYTES) {
+            hash = Long.rotateLeft((hash ^ getLong(bytes, at)) * MIX, 29);
+        }
+        return hash(hash ^ getPartialLong(bytes, at, end - at));
+    }
+
+    public static int hash(long word) {
+        long mixed = word * MIX;
+        return (int) ((mixed ^ mixed >>> 32) * MIX >>> 32);
+    }
+
+    /** Reads 1 to 4 bytes. The result is negative where 4 bytes do not fit an int. */
+    static int getUnsigned(byte[] bytes, int at, int width) {
+        if (width == 1) {
+            return bytes[at] & 0xFF;
+        }
+        int low = (bytes[at] & 0xFF) | (bytes[at + 1] & 0xFF) << 8;
+        if (width == 2) {
+            return low;
+        }
+        return width == 3 ? low | (bytes[at + 2] & 0xFF) << 16 : getInt(bytes, at);
+    }
+
+    /** Writes 1 to 4 bytes. */
+    static void putUnsigned(byte[] bytes, int at, int value, int width) {
+        bytes[at] = (byte) value;
+        if (width > 1) {
+            bytes[at + 1] = (byte) (value >>> 8);
+            if (width > 2) {
+                bytes[at + 2] = (byte) (value >>> 16);
+                if (width > 3) {
+                    bytes[at + 3] = (byte) (value >>> 24);
+                }
+            }
+        }
+    }
+}

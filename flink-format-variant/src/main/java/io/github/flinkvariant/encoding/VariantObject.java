@@ -1,0 +1,140 @@
+package io.github.flinkvariant.encoding;
+
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A view of an object's fields, in their stored order. */
+public final class VariantObject extends VariantContainer {
+    private static final int LINEAR_SEARCH_FIELDS = 16;
+
+    /** How the values lie in the data, which the first {@link #value} finds out. */
+    private enum Placement {
+        UNKNOWN,
+        IN_FIELD_ORDER,
+        SCATTERED
+    }
+
+    private Placement placement = Placement.UNKNOWN;
+
+    VariantObject(VariantMetadata metadata, byte[] bytes, int start, int end, int depth) {
+        super(metadata, bytes, start, end, depth);
+    }
+
+    public int size() {
+        return count;
+    }
+
+    public VariantMetadata metadata() {
+        return metadata;
+    }
+
+    /** The id in {@link #metadata()} of the key of the field at {@code index}. */
+    public int keyId(int index) {
+        Objects.checkIndex(index, count);
+        int id = Bytes.getUnsigned(bytes, idsStart + index * idWidth, idWidth);
+        if (id < 0 || id >= metadata.size()) {
+            throw VariantException.malformed(
+                    "a field id is outside the " + metadata.size() + " known keys");
+        }
+        return id;
+    }
+
+    public String key(int index) {
+        return metadata.key(keyId(index));
+    }
+
+    /** The value of the field at {@code index}. The first call takes time linear in the fields. */
+    public VariantValue value(int index) {
+        Objects.checkIndex(index, count);
+        if (placement == Placement.UNKNOWN) {
+            placement = checkPlacement();
+        }
+        int limit = placement == Placement.IN_FIELD_ORDER ? offsetAt(index + 1) : dataSize;
+        return valueBetween(offsetAt(index), limit);
+    }
+
+    /** The value of the field with this UTF-8 key, or null if there is none. */
+    public @Nullable VariantValue get(byte[] key) {
+        int index = indexOf(key);
+        return index < 0 ? null : valueBetween(offsetAt(index), dataSize);
+    }
+
+    /** The index of the field with this UTF-8 key, or -1. */
+    public int indexOf(byte[] key) {
+        int low = 0;
+        int high = count;
+        while (high - low > LINEAR_SEARCH_FIELDS) {
+            int middle = (low + high) >>> 1;
+            if (metadata.compareKey(keyId(middle), key, 0, key.length) > 0) {
+                high = middle;
+            } else {
+                low = middle;
+            }
+        }
+        int index = scan(key, low, high);
+        // Some writers order fields as UTF-16, so a miss proves nothing.
+        return index >= 0 || high - low == count ? index : scan(key, 0, count);
+    }
+
+    /** Appends an object of only some fields, given by ascending index, with the same metadata. */
+    public void writeFields(int[] indexes, int fieldCount, ByteBuilder out) {
+        int maxId = 0;
+        int size = 0;
+        for (int i = 0; i < fieldCount; i++) {
+            maxId = Math.max(maxId, keyId(indexes[i]));
+            size += value(indexes[i]).sizeInBytes();
+        }
+        byte header = Headers.object(fieldCount, maxId, size);
+        int start = out.extend((int) Headers.containerPrefixSize(header, fieldCount) + size);
+        ContainerWriter writer = new ContainerWriter(out.array(), start, header, fieldCount);
+        for (int i = 0; i < fieldCount; i++) {
+            VariantValue value = value(indexes[i]);
+            int at = writer.add(keyId(indexes[i]), value.sizeInBytes());
+            System.arraycopy(bytes, value.offset(), out.array(), at, value.sizeInBytes());
+        }
+    }
+
+    /** Keys must ascend, as UTF-8 or, as some writers have it, as UTF-16. */
+    void checkKeyOrder() {
+        boolean utf8Order = true;
+        for (int i = 1; i < count && utf8Order; i++) {
+            utf8Order = metadata.compareKeys(keyId(i - 1), keyId(i)) < 0;
+        }
+        for (int i = 0; i < count; i++) {
+            int id = keyId(i);
+            if (!utf8Order && i > 0 && key(i - 1).compareTo(metadata.key(id)) >= 0) {
+                throw VariantException.malformed("an object's keys repeat or are out of order");
+            }
+        }
+    }
+
+    private int scan(byte[] key, int from, int to) {
+        for (int index = from; index < to; index++) {
+            int id = keyId(index);
+            if (metadata.keyLength(id) == key.length
+                    && metadata.compareKey(id, key, 0, key.length) == 0) {
+                return index;
+            }
+        }
+        return -1;
+    }
+
+    /** Fields that share bytes could make a small value expand without bound. */
+    private Placement checkPlacement() {
+        int index = 0;
+        while (index < count && offsetAt(index) < offsetAt(index + 1)) {
+            index++;
+        }
+        if (index == count) {
+            return Placement.IN_FIELD_ORDER;
+        }
+        long total = 0;
+        for (index = 0; index < count; index++) {
+            total += valueBetween(offsetAt(index), dataSize).sizeInBytes();
+        }
+        if (total > dataSize) {
+            throw VariantException.malformed("an object's fields overlap");
+        }
+        return Placement.SCATTERED;
+    }
+}

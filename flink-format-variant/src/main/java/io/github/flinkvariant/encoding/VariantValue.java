@@ -1,0 +1,206 @@
+package io.github.flinkvariant.encoding;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.charset.StandardCharsets;
+import java.util.UUID;
+
+/**
+ * A constant-time view of one encoded value, canonical or not.
+ *
+ * <p>Every read is checked, so malformed bytes give a {@link VariantException}. Views also bound
+ * nesting and refuse overlapping fields, so a recursive walk over them takes linear time and
+ * bounded stack. Asking for the wrong type is a bug in the caller.
+ */
+public final class VariantValue {
+    private static final long MICROS_PER_DAY = 86_400_000_000L;
+
+    private final VariantMetadata metadata;
+    private final byte[] bytes;
+    private final int offset;
+    private final int size;
+    private final int depth;
+    private final VariantType type;
+
+    VariantValue(VariantMetadata metadata, byte[] bytes, int offset, int limit, int depth) {
+        if (offset >= limit) {
+            throw VariantException.malformed("a value has no bytes");
+        }
+        this.metadata = metadata;
+        this.bytes = bytes;
+        this.offset = offset;
+        this.depth = depth;
+        this.type = Headers.type(bytes[offset]);
+        long declared = type.width >= 0 ? 1 + type.width : variableSize(type, bytes, offset, limit);
+        if (declared > limit - offset) {
+            throw truncated(type);
+        }
+        this.size = (int) declared;
+    }
+
+    /** A view of the value that starts at {@code offset} and lies within {@code length} bytes. */
+    public static VariantValue of(VariantMetadata metadata, byte[] bytes, int offset, int length) {
+        return new VariantValue(metadata, bytes, offset, offset + length, 0);
+    }
+
+    public VariantType type() {
+        return type;
+    }
+
+    public VariantMetadata metadata() {
+        return metadata;
+    }
+
+    /** The array that {@link #offset()} and {@link #payloadOffset()} point into. */
+    public byte[] bytes() {
+        return bytes;
+    }
+
+    /** Where this value's header byte is. */
+    public int offset() {
+        return offset;
+    }
+
+    public int sizeInBytes() {
+        return size;
+    }
+
+    public VariantObject asObject() {
+        expect(type == VariantType.OBJECT);
+        return new VariantObject(metadata, bytes, offset, offset + size, depth);
+    }
+
+    public VariantArray asArray() {
+        expect(type == VariantType.ARRAY);
+        return new VariantArray(metadata, bytes, offset, offset + size, depth);
+    }
+
+    public boolean booleanValue() {
+        expect(type == VariantType.BOOLEAN);
+        return bytes[offset] == Headers.TRUE;
+    }
+
+    /** An integer; a date, time or timestamp in its own unit; a DECIMAL4 or DECIMAL8 unscaled. */
+    public long longValue() {
+        int at = offset + 1;
+        return switch (type) {
+            case INT8 -> bytes[at];
+            case INT16 -> (short) Bytes.getUnsigned(bytes, at, Short.BYTES);
+            case INT32, DATE -> Bytes.getInt(bytes, at);
+            case INT64, TIMESTAMP_TZ, TIMESTAMP_NTZ, TIMESTAMP_TZ_NANOS, TIMESTAMP_NTZ_NANOS ->
+                    Bytes.getLong(bytes, at);
+            case TIME -> checkTime(Bytes.getLong(bytes, at));
+            case DECIMAL4 -> Bytes.getInt(bytes, at + 1);
+            case DECIMAL8 -> Bytes.getLong(bytes, at + 1);
+            default -> throw wrongType();
+        };
+    }
+
+    /** The scale of a decimal, or 0 for an integer. */
+    public int scale() {
+        if (!type.isDecimal()) {
+            expect(type.isInteger());
+            return 0;
+        }
+        int scale = bytes[offset + 1] & 0xFF;
+        if (scale > VariantLimits.MAX_PRECISION) {
+            throw VariantException.malformed("a decimal has the scale " + scale);
+        }
+        return scale;
+    }
+
+    /** Any integer or decimal. */
+    public BigDecimal decimalValue() {
+        if (type != VariantType.DECIMAL16) {
+            return BigDecimal.valueOf(longValue(), scale());
+        }
+        byte[] bigEndian = new byte[Scalars.DECIMAL16_BYTES];
+        for (int i = 0; i < bigEndian.length; i++) {
+            bigEndian[i] = bytes[offset + size - 1 - i];
+        }
+        BigDecimal decimal = new BigDecimal(new BigInteger(bigEndian), scale());
+        if (decimal.precision() > VariantLimits.MAX_PRECISION) {
+            throw VariantException.malformed("a decimal has more than 38 digits");
+        }
+        return decimal;
+    }
+
+    public float floatValue() {
+        expect(type == VariantType.FLOAT);
+        return Float.intBitsToFloat(Bytes.getInt(bytes, offset + 1));
+    }
+
+    public double doubleValue() {
+        expect(type == VariantType.DOUBLE);
+        return Double.longBitsToDouble(Bytes.getLong(bytes, offset + 1));
+    }
+
+    public String stringValue() {
+        expect(type == VariantType.STRING);
+        Utf8.check(bytes, payloadOffset(), payloadLength());
+        return new String(bytes, payloadOffset(), payloadLength(), StandardCharsets.UTF_8);
+    }
+
+    public UUID uuidValue() {
+        expect(type == VariantType.UUID);
+        return new UUID(
+                Long.reverseBytes(Bytes.getLong(bytes, offset + 1)),
+                Long.reverseBytes(Bytes.getLong(bytes, offset + 1 + Long.BYTES)));
+    }
+
+    /** Where a scalar's bytes start, after its header and length. Text is not yet checked. */
+    public int payloadOffset() {
+        boolean hasLength = type.width < 0 && !Headers.isShortString(bytes[offset]);
+        return offset + (hasLength ? 1 + Integer.BYTES : 1);
+    }
+
+    public int payloadLength() {
+        return offset + size - payloadOffset();
+    }
+
+    static long checkTime(long micros) {
+        if (micros < 0 || micros >= MICROS_PER_DAY) {
+            throw VariantException.malformed("the time " + micros + " lies outside a day");
+        }
+        return micros;
+    }
+
+    private static long variableSize(VariantType type, byte[] bytes, int offset, int limit) {
+        byte header = bytes[offset];
+        if (Headers.isShortString(header)) {
+            return 1L + Headers.valueHeader(header);
+        }
+        return type.id >= 0
+                ? 1 + Integer.BYTES + read(type, bytes, offset + 1L, Integer.BYTES, limit)
+                : containerSize(type, bytes, offset, limit);
+    }
+
+    private static long containerSize(VariantType type, byte[] bytes, int offset, int limit) {
+        byte header = bytes[offset];
+        long count = read(type, bytes, offset + 1L, Headers.countWidth(header), limit);
+        long prefix = Headers.containerPrefixSize(header, count);
+        int offsetWidth = Headers.offsetWidth(header);
+        return prefix + read(type, bytes, offset + prefix - offsetWidth, offsetWidth, limit);
+    }
+
+    private static long read(VariantType type, byte[] bytes, long at, int width, int limit) {
+        if (at + width > limit) {
+            throw truncated(type);
+        }
+        return Integer.toUnsignedLong(Bytes.getUnsigned(bytes, (int) at, width));
+    }
+
+    private static VariantException truncated(VariantType type) {
+        return VariantException.malformed("a value of type " + type + " runs past its bytes");
+    }
+
+    private void expect(boolean rightType) {
+        if (!rightType) {
+            throw wrongType();
+        }
+    }
+
+    private IllegalStateException wrongType() {
+        return new IllegalStateException("This getter does not apply to a value of type " + type);
+    }
+}

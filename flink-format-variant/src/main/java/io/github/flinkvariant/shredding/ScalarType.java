@@ -1,0 +1,27 @@
+package io.github.flinkvariant.shredding;
+
+import io.github.flinkvariant.encoding.VariantType;
+
+/** The type of a {@code typed_value} column. Precision and scale are 0 except for decimals. */
+public record ScalarType(VariantType type, int precision, int scale) {
+    public static final int DECIMAL4_PRECISION = 9;
+    public static final int DECIMAL8_PRECISION = 18;
+
+    /** Any scalar type but a decimal or the null type. */
+    public static ScalarType of(VariantType type) {
+        return new ScalarType(type, 0, 0);
+    }
+
+    public static ScalarType decimal(int precision, int scale) {
+        VariantType type = VariantType.DECIMAL16;
+        if (precision <= DECIMAL8_PRECISION) {
+            type = precision <= DECIMAL4_PRECISION ? VariantType.DECIMAL4 : VariantType.DECIMAL8;
+        }
+        return new ScalarType(type, precision, scale);
+    }
+
+    @Override
+    public String toString() {
+        return type.isDecimal() ? "DECIMAL(" + precision + ", " + scale + ")" : type.name();
+    }
+}
