@@ -1,0 +1,35 @@
+package io.github.flinkvariant.path;
+
+import java.io.Serializable;
+import java.util.regex.Pattern;
+
+/** One step of a {@link VariantPath}. Its {@code toString} is its spelling in a path. */
+public sealed interface PathStep extends Serializable {
+    /** Into an object's field. */
+    record Key(String name) implements PathStep {
+        private static final Pattern PLAIN = Pattern.compile("[\\p{L}\\p{N}_-]+");
+
+        @Override
+        public String toString() {
+            return PLAIN.matcher(name).matches()
+                    ? "." + name
+                    : "['" + name.replace("'", "''") + "']";
+        }
+    }
+
+    /** Into an array's element, counted from 0. */
+    record Index(int index) implements PathStep {
+        @Override
+        public String toString() {
+            return "[" + index + "]";
+        }
+    }
+
+    /** Into every element of an array. */
+    record Wildcard() implements PathStep {
+        @Override
+        public String toString() {
+            return "[*]";
+        }
+    }
+}
