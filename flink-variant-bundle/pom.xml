@@ -50,6 +50,7 @@
               <artifactSet>
                 <excludes>
                   <exclude>javax.annotation:javax.annotation-api</exclude>
+                  <exclude>org.slf4j:slf4j-api</exclude>
                 </excludes>
               </artifactSet>
               <filters>
