@@ -14,12 +14,26 @@ public final class Utf8 {
         for (int i = 0; i < text.length(); i++) {
             char unit = text.charAt(i);
             if (Character.isSurrogate(unit) && Character.isBmpCodePoint(text.codePointAt(i++))) {
-                throw new VariantException(
-                        Reason.INVALID_UNICODE,
-                        "Text holds the unpaired surrogate \\u" + Integer.toHexString(unit));
+                throw unpaired(unit);
             }
         }
         return text.getBytes(StandardCharsets.UTF_8);
+    }
+
+    /** Appends one code point. A surrogate is refused. */
+    public static void append(int codePoint, ByteBuilder out) {
+        if (codePoint < 0x80) {
+            out.write(codePoint);
+            return;
+        }
+        if (codePoint >= Character.MIN_SURROGATE && codePoint <= Character.MAX_SURROGATE) {
+            throw unpaired(codePoint);
+        }
+        int trailing = codePoint < 0x800 ? 1 : codePoint < 0x10000 ? 2 : 3;
+        out.write(0xFF80 >> trailing | codePoint >> (6 * trailing));
+        while (trailing-- > 0) {
+            out.write(0x80 | (codePoint >> (6 * trailing) & 0x3F));
+        }
     }
 
     /** Refuses bytes that are not well-formed UTF-8, by table 3-7 of the Unicode standard. */
@@ -55,6 +69,12 @@ public final class Utf8 {
                 high = 0xBF;
             }
         }
+    }
+
+    private static VariantException unpaired(int surrogate) {
+        return new VariantException(
+                Reason.INVALID_UNICODE,
+                "Text holds the unpaired surrogate \\u" + Integer.toHexString(surrogate));
     }
 
     private static VariantException invalid(int lead) {

@@ -24,7 +24,7 @@ public final class VariantLimits {
     }
 
     /** Refuses to enter an object or array that lies inside {@code enclosing} others. */
-    static void checkDepth(int enclosing) {
+    public static void checkDepth(int enclosing) {
         if (enclosing >= MAX_DEPTH) {
             throw new VariantException(
                     Reason.TOO_DEEP, "The value is nested deeper than the limit of 1,000 levels");

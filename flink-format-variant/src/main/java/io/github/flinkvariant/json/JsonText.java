@@ -1,0 +1,56 @@
+package io.github.flinkvariant.json;
+
+import io.github.flinkvariant.encoding.Excerpts;
+import io.github.flinkvariant.encoding.VariantException;
+import io.github.flinkvariant.encoding.VariantException.Reason;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+
+/** Facts about the bytes around JSON values. */
+public final class JsonText {
+    /** The most bytes in the text of one value. */
+    public static final int MAX_BYTES = 64 * 1024 * 1024;
+
+    private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
+    private static final int EXCERPT_BEFORE = 60;
+    private static final int EXCERPT_AFTER = 30;
+
+    private JsonText() {}
+
+    public static boolean isLineEnd(int character) {
+        return character == '\n' || character == '\r';
+    }
+
+    public static boolean isWhitespace(int character) {
+        return character == ' ' || character == '\t' || isLineEnd(character);
+    }
+
+    /** The length of the UTF-8 byte order mark at {@code from}, or 0 if there is none. */
+    public static int byteOrderMarkLength(byte[] text, int from, int to) {
+        int end = from + BYTE_ORDER_MARK.length;
+        boolean found =
+                end <= to
+                        && text[from] == BYTE_ORDER_MARK[0]
+                        && Arrays.equals(text, from, end, BYTE_ORDER_MARK, 0, end - from);
+        return found ? BYTE_ORDER_MARK.length : 0;
+    }
+
+    /** The text around a fault, escaped and quoted, within the value that starts at from. */
+    public static String excerpt(byte[] text, int from, int fault, int to) {
+        int start = Math.max(from, fault - EXCERPT_BEFORE);
+        int end = Math.min(fault, to);
+        while (end < Math.min(to, fault + EXCERPT_AFTER) && !isLineEnd(text[end])) {
+            end++;
+        }
+        String excerpt = new String(text, start, end - start, StandardCharsets.UTF_8).strip();
+        return Excerpts.quote(start > from ? "..." + excerpt : excerpt);
+    }
+
+    public static VariantException tooLarge() {
+        return new VariantException(Reason.TOO_LARGE, "The JSON text exceeds the limit of 64 MiB");
+    }
+
+    public static VariantException invalid(String detail) {
+        return new VariantException(Reason.MALFORMED, "Invalid JSON: " + detail);
+    }
+}

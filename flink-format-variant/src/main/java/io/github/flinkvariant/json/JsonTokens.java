@@ -1,0 +1,217 @@
+package io.github.flinkvariant.json;
+
+import com.fasterxml.jackson.core.ErrorReportConfiguration;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.SerializableString;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamWriteConstraints;
+import com.fasterxml.jackson.core.io.ContentReference;
+import com.fasterxml.jackson.core.io.IOContext;
+import com.fasterxml.jackson.core.json.JsonReadContext;
+import com.fasterxml.jackson.core.json.UTF8StreamJsonParser;
+import com.fasterxml.jackson.core.sym.ByteQuadsCanonicalizer;
+import com.fasterxml.jackson.core.util.BufferRecycler;
+import io.github.flinkvariant.encoding.ByteBuilder;
+import io.github.flinkvariant.encoding.Bytes;
+import io.github.flinkvariant.encoding.Utf8;
+import java.io.IOException;
+
+/**
+ * Jackson's tokenizer, with two changes for speed: one instance is pointed at each new input, and
+ * keys, strings and numbers stay UTF-8 bytes instead of becoming chars.
+ */
+final class JsonTokens extends UTF8StreamJsonParser {
+    private static final byte[] NO_INPUT = {};
+    private static final int RETAINED_BYTES = 1 << 20;
+    private static final int MAX_QUOTED_TOKEN = 40;
+    private static final long ONES = 0x0101010101010101L;
+    private static final long HIGH_BITS = 0x8080808080808080L;
+
+    private final JsonReadContext root = _parsingContext;
+    private final ByteBuilder unescaped = new ByteBuilder();
+    private final SerializableString keyReader =
+            new EmptyName() {
+                @Override
+                void beforeComparison() throws IOException {
+                    readToClosingQuote();
+                }
+            };
+
+    private boolean escaped;
+    private int textOffset;
+    private int textLength;
+
+    JsonTokens() {
+        super(
+                newContext(),
+                JsonParser.Feature.collectDefaults(),
+                null,
+                null,
+                ByteQuadsCanonicalizer.createRoot().makeChildOrPlaceholder(0),
+                NO_INPUT,
+                0,
+                0,
+                0,
+                false);
+    }
+
+    /** Starts on the value at {@code from}, whatever became of the last one. */
+    void reset(byte[] input, int from, int to) {
+        _inputBuffer = input;
+        _inputPtr = from;
+        _inputEnd = to;
+        _currToken = null;
+        _tokenIncomplete = false;
+        // At the root, Jackson would judge what follows a number. That is for the caller to do.
+        _parsingContext = root.createChildArrayContext(0, 0);
+        if (unescaped.retainedBytes() > RETAINED_BYTES) {
+            unescaped.release();
+        }
+    }
+
+    /** The offset of the first byte that has not been read. */
+    int position() {
+        return _inputPtr;
+    }
+
+    /** The number of open objects and arrays. */
+    int depth() {
+        return _parsingContext.getNestingDepth() - 1;
+    }
+
+    boolean inObject() {
+        return _parsingContext.inObject();
+    }
+
+    /** In an object, reads the next key as the text. Returns false after the closing brace. */
+    boolean nextKey() throws IOException {
+        return nextFieldName(keyReader);
+    }
+
+    /** Reads the current string token as the text. */
+    void readString() throws IOException {
+        _tokenIncomplete = false;
+        readToClosingQuote();
+        _inputPtr++;
+    }
+
+    /** The array that holds the text. It has not been checked to be UTF-8. */
+    byte[] text() {
+        return escaped ? unescaped.array() : _inputBuffer;
+    }
+
+    int textOffset() {
+        return textOffset;
+    }
+
+    int textLength() {
+        return textLength;
+    }
+
+    /** The array in which the current number token ends at {@link #position()}. */
+    byte[] input() {
+        return _inputBuffer;
+    }
+
+    boolean isNegative() {
+        return _numberNegative;
+    }
+
+    int integerDigits() {
+        return _intLength;
+    }
+
+    int fractionDigits() {
+        return _fractLength;
+    }
+
+    boolean hasExponent() {
+        return _expLength > 0;
+    }
+
+    private void readToClosingQuote() throws IOException {
+        int start = _inputPtr;
+        int stop = findSpecial(start);
+        escaped = _inputBuffer[stop] != '"';
+        if (escaped) {
+            stop = unescape(start, stop);
+        }
+        textOffset = escaped ? 0 : start;
+        textLength = escaped ? unescaped.size() : stop - start;
+        _inputPtr = stop;
+    }
+
+    /** Collects a string from its first special byte on, and returns its closing quote's offset. */
+    private int unescape(int start, int firstSpecial) throws IOException {
+        unescaped.clear();
+        int from = start;
+        for (int stop = firstSpecial; ; stop = findSpecial(from)) {
+            unescaped.write(_inputBuffer, from, stop - from);
+            byte special = _inputBuffer[stop];
+            if (special == '"') {
+                return stop;
+            }
+            if (special != '\\') {
+                _inputPtr = stop;
+                _reportError(
+                        special == '\n' || special == '\r'
+                                ? "The line ends inside a string"
+                                : "A string holds the unescaped control character " + special);
+            }
+            _inputPtr = stop + 1;
+            Utf8.append(decodeEscapedCodePoint(), unescaped);
+            from = _inputPtr;
+        }
+    }
+
+    private int decodeEscapedCodePoint() throws IOException {
+        char first = _decodeEscaped();
+        if (Character.isHighSurrogate(first)
+                && _inputPtr < _inputEnd
+                && _inputBuffer[_inputPtr] == '\\') {
+            _inputPtr++;
+            char second = _decodeEscaped();
+            return Character.isLowSurrogate(second) ? Character.toCodePoint(first, second) : first;
+        }
+        return first;
+    }
+
+    /** Finds the next quote, backslash or control character, eight bytes at a time. */
+    private int findSpecial(int from) throws IOException {
+        byte[] input = _inputBuffer;
+        int end = _inputEnd;
+        for (int at = from; at < end; at += Long.BYTES) {
+            // Past the end, the word holds zeros, which count as special.
+            long word = Bytes.getPartialLong(input, at, end - at);
+            long quotes = (word ^ '"' * ONES) - ONES;
+            long backslashes = (word ^ '\\' * ONES) - ONES;
+            long controls = word - ' ' * ONES;
+            long found = (quotes | backslashes | controls) & ~word & HIGH_BITS;
+            if (found != 0) {
+                int special = at + (Long.numberOfTrailingZeros(found) >>> 3);
+                if (special < end) {
+                    return special;
+                }
+            }
+        }
+        _inputPtr = end;
+        _reportInvalidEOFInValue(JsonToken.VALUE_STRING);
+        return end;
+    }
+
+    /** Jackson's own limits are lifted, as ours are checked with messages of their own. */
+    private static IOContext newContext() {
+        return new IOContext(
+                StreamReadConstraints.builder()
+                        .maxNestingDepth(Integer.MAX_VALUE)
+                        .maxNumberLength(Integer.MAX_VALUE)
+                        .maxStringLength(Integer.MAX_VALUE)
+                        .build(),
+                StreamWriteConstraints.defaults(),
+                ErrorReportConfiguration.builder().maxErrorTokenLength(MAX_QUOTED_TOKEN).build(),
+                new BufferRecycler(),
+                ContentReference.redacted(),
+                false);
+    }
+}
