@@ -57,7 +57,7 @@ public final class Bytes {
 
     public static int hash(long word) {
         long mixed = word * MIX;
-        return (int) ((mixed ^ mixed >>> 32) * MIX >>> 32);
+        return (int) (((mixed ^ (mixed >>> 32)) * MIX) >>> 32);
     }
 
     /** Reads 1 to 4 bytes. The result is negative where 4 bytes do not fit an int. */
