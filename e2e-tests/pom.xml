@@ -11,13 +11,44 @@
   </parent>
 
   <artifactId>e2e-tests</artifactId>
-  <description>The bundle against real Flink, Kafka, S3, Spark and DuckDB, and the benchmarks</description>
+  <packaging>pom</packaging>
+  <description>The bundle against real Flink, Kafka, S3, Spark and DuckDB, and the benchmark</description>
 
-  <dependencies>
-    <dependency>
-      <groupId>io.github.flinkvariant</groupId>
-      <artifactId>flink-variant-bundle</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-  </dependencies>
+  <modules>
+    <module>harness</module>
+    <module>peer-spark</module>
+    <module>peer-duckdb</module>
+    <module>peer-iceberg</module>
+    <module>peer-paimon</module>
+    <module>peer-flink</module>
+    <module>peer-flink-parquet</module>
+    <module>benchmark</module>
+    <module>tests</module>
+  </modules>
+
+  <properties>
+    <spark.version>4.3.0</spark.version>
+    <iceberg.version>1.12.0</iceberg.version>
+  </properties>
+
+  <build>
+    <plugins>
+      <!-- The class path that a module's process is started with. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <outputFile>${project.build.directory}/classpath.txt</outputFile>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,0 +1,53 @@
+package io.github.flinkvariant.e2e.flink;
+
+import java.net.URI;
+import java.util.Map;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.runtime.minicluster.MiniCluster;
+import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
+
+/** The process's one session cluster, on the loopback interface. Jobs reach it over REST. */
+final class LocalCluster {
+    private static final String LOOPBACK = "127.0.0.1";
+    private static final URI ADDRESS = start();
+
+    private LocalCluster() {}
+
+    /** The settings that send a job to this cluster, at parallelism 1. */
+    static Configuration clientSettings() {
+        return Configuration.fromMap(
+                Map.of(
+                        "execution.target", "remote",
+                        "rest.address", LOOPBACK,
+                        "rest.port", Integer.toString(ADDRESS.getPort()),
+                        "parallelism.default", "1",
+                        "table.exec.resource.default-parallelism", "1"));
+    }
+
+    private static URI start() {
+        Configuration settings =
+                Configuration.fromMap(
+                        Map.of(
+                                "rest.address", LOOPBACK,
+                                "rest.bind-address", LOOPBACK,
+                                "rest.bind-port", "0",
+                                "jobmanager.rpc.address", LOOPBACK,
+                                "jobmanager.bind-host", LOOPBACK,
+                                "taskmanager.host", LOOPBACK,
+                                "taskmanager.bind-host", LOOPBACK,
+                                "security.delegation.tokens.enabled", "false"));
+        MiniCluster cluster =
+                new MiniCluster(
+                        new MiniClusterConfiguration.Builder()
+                                .setConfiguration(settings)
+                                .setCommonBindAddress(LOOPBACK)
+                                .setNumSlotsPerTaskManager(2)
+                                .build());
+        try {
+            cluster.start();
+        } catch (Exception e) {
+            throw new IllegalStateException("Cannot start the cluster", e);
+        }
+        return cluster.getRestAddress().join();
+    }
+}

@@ -1,0 +1,1 @@
+io.github.flinkvariant.e2e.spark.SparkSql
