@@ -64,7 +64,10 @@ final class PathParser {
 
     private PathStep bareKey() {
         int start = at;
-        while (at < text.length() && !isNext('.') && !isNext('[') && !(inList && isNext(SEPARATOR))) {
+        while (at < text.length()
+                && !isNext('.')
+                && !isNext('[')
+                && !(inList && isNext(SEPARATOR))) {
             at++;
         }
         String name = text.substring(start, at);

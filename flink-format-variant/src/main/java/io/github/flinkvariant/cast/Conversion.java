@@ -1,0 +1,11 @@
+package io.github.flinkvariant.cast;
+
+import io.github.flinkvariant.encoding.VariantValue;
+import org.jspecify.annotations.Nullable;
+
+/** The rules for one target type. A failure is a return value, so that a TRY cast stays cheap. */
+@FunctionalInterface
+interface Conversion {
+    /** Flink's internal data for a value other than null, or null if it cannot be converted. */
+    @Nullable Object convert(VariantValue value);
+}

@@ -1,0 +1,40 @@
+package io.github.flinkvariant.cast;
+
+import io.github.flinkvariant.encoding.Excerpts;
+import io.github.flinkvariant.path.PathStep;
+import io.github.flinkvariant.path.VariantPath;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.flink.table.types.logical.LogicalType;
+
+/** A value that cannot be converted. The message names the value, its path and the type. */
+public final class VariantCastException extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    private final String value;
+    private final String type;
+    private VariantPath path = VariantPath.ROOT;
+
+    VariantCastException(String value, LogicalType type) {
+        this.value = value;
+        this.type = type.asSummaryString();
+    }
+
+    /** Notes that the value being cast was found at {@code parent}, and returns this exception. */
+    public VariantCastException under(VariantPath parent) {
+        List<PathStep> steps = new ArrayList<>(parent.steps());
+        steps.addAll(path.steps());
+        path = VariantPath.of(steps);
+        return this;
+    }
+
+    VariantCastException under(PathStep parent) {
+        return under(VariantPath.ROOT.then(parent));
+    }
+
+    @Override
+    public String getMessage() {
+        return "Cannot convert %s at %s to %s"
+                .formatted(value, Excerpts.quote(path.toString()), Excerpts.escape(type));
+    }
+}
