@@ -111,6 +111,10 @@
                   <pattern>io.airlift.compress</pattern>
                   <shadedPattern>io.github.flinkvariant.shaded.aircompressor</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>org.tukaani.xz</pattern>
+                  <shadedPattern>io.github.flinkvariant.shaded.xz</shadedPattern>
+                </relocation>
               </relocations>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>

@@ -11,7 +11,9 @@ public final class VariantException extends RuntimeException {
         INVALID_UNICODE,
         NUMBER_OUT_OF_RANGE,
         TOO_DEEP,
-        TOO_LARGE
+        TOO_LARGE,
+        /** The value is well-formed, but not what a column or a path expects. */
+        MISMATCH
     }
 
     private final Reason reason;

@@ -1,5 +1,6 @@
 package io.github.flinkvariant.json;
 
+import io.github.flinkvariant.encoding.Bytes;
 import io.github.flinkvariant.encoding.Excerpts;
 import io.github.flinkvariant.encoding.VariantException;
 import io.github.flinkvariant.encoding.VariantException.Reason;
@@ -13,7 +14,7 @@ public final class JsonText {
 
     private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
     private static final int EXCERPT_BEFORE = 60;
-    private static final int EXCERPT_AFTER = 30;
+    private static final int EXCERPT_BYTES = 90;
 
     private JsonText() {}
 
@@ -35,11 +36,22 @@ public final class JsonText {
         return found ? BYTE_ORDER_MARK.length : 0;
     }
 
+    /** Whether text starts as JSON in UTF-16 or UTF-32 does: with their mark, or their zeros. */
+    public static boolean isWideEncoding(byte[] text, int from, int to) {
+        if (to - from < Integer.BYTES) {
+            return false;
+        }
+        int word = Bytes.getInt(text, from);
+        boolean marked = (char) word == 0xFEFF || (char) word == 0xFFFE || word == 0xFFFE0000;
+        return marked || (word != 0 && ((word & 0x00FF00FF) == 0 || (word & 0xFF00FF00) == 0));
+    }
+
     /** The text around a fault, escaped and quoted, within the value that starts at from. */
     public static String excerpt(byte[] text, int from, int fault, int to) {
         int start = Math.max(from, fault - EXCERPT_BEFORE);
         int end = Math.min(fault, to);
-        while (end < Math.min(to, fault + EXCERPT_AFTER) && !isLineEnd(text[end])) {
+        while (end < Math.min(to, start + EXCERPT_BYTES)
+                && (fault == from || !isLineEnd(text[end]))) {
             end++;
         }
         String excerpt = new String(text, start, end - start, StandardCharsets.UTF_8).strip();
@@ -48,6 +60,11 @@ public final class JsonText {
 
     public static VariantException tooLarge() {
         return new VariantException(Reason.TOO_LARGE, "The JSON text exceeds the limit of 64 MiB");
+    }
+
+    public static VariantException wideEncoding() {
+        return new VariantException(
+                Reason.INVALID_UNICODE, "The text is UTF-16 or UTF-32, and JSON must be UTF-8");
     }
 
     public static VariantException invalid(String detail) {

@@ -81,7 +81,7 @@ public final class JsonToVariant {
                 appendNext();
             } while (tokens.depth() > 0);
         } catch (IOException | UncheckedIOException e) {
-            throw invalid(e);
+            throw JsonText.isWideEncoding(json, from, to) ? JsonText.wideEncoding() : invalid(e);
         }
         return builder.build();
     }

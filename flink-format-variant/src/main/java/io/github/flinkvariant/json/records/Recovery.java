@@ -1,0 +1,139 @@
+package io.github.flinkvariant.json.records;
+
+import io.github.flinkvariant.encoding.VariantException;
+import io.github.flinkvariant.json.JsonText;
+import java.io.IOException;
+
+/**
+ * Moves a window past bad text of any length, without passing the start of a good record and
+ * without stopping at a fragment of the bad one.
+ */
+final class Recovery {
+    private final Window window;
+    private final ValueScanner values;
+
+    /** The last byte passed that was not whitespace. */
+    private int previous;
+
+    Recovery(Window window, ValueScanner values) {
+        this.window = window;
+        this.values = values;
+    }
+
+    /**
+     * Passes a value that broke a rule or a limit, by its quotes and brackets alone. Returns false
+     * if it turns out to be cut short.
+     */
+    boolean skipValue() throws IOException {
+        int first = window.peek();
+        if (first == '"') {
+            return skipString();
+        }
+        pass();
+        if (first != '{' && first != '[') {
+            while (window.peek() != Window.END && "+-.eE0123456789".indexOf(window.peek()) >= 0) {
+                pass();
+            }
+            return first == '-' || Character.isDigit(first);
+        }
+        for (long depth = 1; depth > 0; ) {
+            if (atRecordStart()) {
+                return false;
+            }
+            if (window.peek() != '"') {
+                int next = pass();
+                depth += next == '{' || next == '[' ? 1 : next == '}' || next == ']' ? -1 : 0;
+            } else if (!skipString()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Moves to a later line that can start a record. */
+    void skipFromRecordStart() throws IOException {
+        pass();
+        skipToRecordStart();
+    }
+
+    /** Moves on from inside a document, where a good one may have been mistaken for a member. */
+    void skipFromMember() throws IOException {
+        previous = ',';
+        if (window.atLineStart() && isWellFormed()) {
+            skipToRecordStart();
+        } else {
+            skipFromRecordStart();
+        }
+    }
+
+    /** Moves to a line that can start a record, which may be the current one. */
+    void skipToRecordStart() throws IOException {
+        while (!atRecordStart()) {
+            pass();
+        }
+    }
+
+    /** Whether a record can start here. A fragment that starts here is passed. */
+    private boolean atRecordStart() throws IOException {
+        int next = window.peek();
+        if (next == Window.END) {
+            return true;
+        }
+        if (!window.atLineStart() || JsonText.isWhitespace(next) || continuesContainer(next)) {
+            return false;
+        }
+        boolean memberExpected = ",:[{".indexOf(previous) >= 0;
+        if (memberExpected && isFollowedLikeAMember()) {
+            values.accept();
+            previous = 0;
+            return false;
+        }
+        return true;
+    }
+
+    private boolean isWellFormed() throws IOException {
+        try {
+            values.checkSyntax();
+            return true;
+        } catch (VariantException e) {
+            return false;
+        }
+    }
+
+    private boolean isFollowedLikeAMember() throws IOException {
+        try {
+            values.checkSyntax();
+            return continuesContainer(values.follower());
+        } catch (VariantException e) {
+            return false;
+        }
+    }
+
+    private boolean skipString() throws IOException {
+        pass();
+        boolean escaped = false;
+        while (window.peek() != Window.END && !JsonText.isLineEnd(window.peek())) {
+            int next = pass();
+            if (next == '"' && !escaped) {
+                return true;
+            }
+            escaped = next == '\\' && !escaped;
+        }
+        return false;
+    }
+
+    private int pass() throws IOException {
+        int next = window.peek();
+        if (next != Window.END) {
+            window.advance(1);
+        }
+        if (!JsonText.isWhitespace(next)) {
+            previous = next;
+        }
+        return next;
+    }
+
+    private static boolean continuesContainer(int character) {
+        return character == ',' || character == ':' || character == ']' || character == '}';
+    }
+}

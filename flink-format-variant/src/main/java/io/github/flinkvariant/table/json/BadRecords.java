@@ -1,0 +1,74 @@
+package io.github.flinkvariant.table.json;
+
+import static io.github.flinkvariant.table.json.VariantJsonOptions.ALLOW_DUPLICATE_KEYS;
+import static io.github.flinkvariant.table.json.VariantJsonOptions.ERROR_COLUMN;
+import static io.github.flinkvariant.table.json.VariantJsonOptions.IGNORE_PARSE_ERRORS;
+import static io.github.flinkvariant.table.json.VariantJsonOptions.OVERSIZED_NUMBERS_AS_STRINGS;
+import static io.github.flinkvariant.table.json.VariantJsonOptions.RECORDS_PATH;
+import static io.github.flinkvariant.table.json.VariantJsonOptions.quoted;
+
+import io.github.flinkvariant.json.records.BadRecord;
+import java.io.Serializable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Words what is wrong with a record, and logs a bounded sample of those that a subtask skips. */
+final class BadRecords implements Serializable {
+    private static final long serialVersionUID = 1L;
+    private static final Logger LOG = LoggerFactory.getLogger(BadRecords.class);
+    private static final int LOGGED_IN_FULL = 16;
+
+    private final ReadPlan plan;
+    private transient long skipped;
+
+    BadRecords(ReadPlan plan) {
+        this.plan = plan;
+    }
+
+    /** The place is a phrase such as "line 3 of a.json". */
+    String describe(BadRecord bad, String place) {
+        String further =
+                switch (bad.linesToFault()) {
+                    case 0 -> "";
+                    case 1 -> ", 1 line further on";
+                    default -> ", " + bad.linesToFault() + " lines further on";
+                };
+        return String.format(
+                "Bad JSON record at %s: %s%s, in %s.%s",
+                place, bad.problem(), further, bad.excerpt(), remedy(bad));
+    }
+
+    BadRecordException failure(String description) {
+        return new BadRecordException(
+                String.format(
+                        "%s To read on past bad records, set %s or %s.",
+                        description, quoted(IGNORE_PARSE_ERRORS), quoted(ERROR_COLUMN)));
+    }
+
+    /** Logs the first few, and then each one that doubles the count. */
+    void logSkipped(String description) {
+        skipped++;
+        if (skipped <= LOGGED_IN_FULL || Long.bitCount(skipped) == 1) {
+            LOG.warn("Skipped ({} so far): {}", skipped, description);
+        }
+    }
+
+    private String remedy(BadRecord bad) {
+        boolean isArray = bad.excerpt().startsWith("'[");
+        String forArrays =
+                plan.hasRecordsPath()
+                        ? ""
+                        : String.format(
+                                " For a row from each element of an array, set %s to %s.",
+                                quoted(RECORDS_PATH),
+                                isArray ? "'$[*]'" : "its path, such as '$.Records[*]'");
+        return switch (bad.reason()) {
+            case DUPLICATE_KEY -> " To keep the last, set " + quoted(ALLOW_DUPLICATE_KEYS) + ".";
+            case NUMBER_OUT_OF_RANGE ->
+                    " To keep it as text, set " + quoted(OVERSIZED_NUMBERS_AS_STRINGS) + ".";
+            case TOO_LARGE -> forArrays;
+            case MISMATCH -> isArray ? forArrays : "";
+            case MALFORMED, INVALID_UNICODE, TOO_DEEP -> "";
+        };
+    }
+}

@@ -1,0 +1,45 @@
+package io.github.flinkvariant.table.json;
+
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.connector.file.src.FileSourceSplit;
+import org.apache.flink.connector.file.src.reader.BulkFormat;
+import org.apache.flink.table.data.RowData;
+
+/** Reads files of JSON records. Any byte ranges that cover a file give each record once. */
+public final class JsonBulkFormat implements BulkFormat<RowData, FileSourceSplit> {
+    private static final long serialVersionUID = 1L;
+
+    private final ReadPlan plan;
+    private final TypeInformation<RowData> producedType;
+    private final SkipListener skipListener;
+    private final BadRecords badRecords;
+
+    public JsonBulkFormat(
+            ReadPlan plan, TypeInformation<RowData> producedType, SkipListener skipListener) {
+        this.plan = plan;
+        this.producedType = producedType;
+        this.skipListener = skipListener;
+        this.badRecords = new BadRecords(plan);
+    }
+
+    @Override
+    public Reader<RowData> createReader(Configuration config, FileSourceSplit split) {
+        return new JsonFileReader(plan, badRecords, skipListener, split);
+    }
+
+    @Override
+    public Reader<RowData> restoreReader(Configuration config, FileSourceSplit split) {
+        return createReader(config, split);
+    }
+
+    @Override
+    public boolean isSplittable() {
+        return plan.isSplittable();
+    }
+
+    @Override
+    public TypeInformation<RowData> getProducedType() {
+        return producedType;
+    }
+}

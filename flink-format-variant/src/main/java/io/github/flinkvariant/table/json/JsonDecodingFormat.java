@@ -1,0 +1,44 @@
+package io.github.flinkvariant.table.json;
+
+import java.time.ZoneId;
+import java.util.function.BiFunction;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.configuration.ReadableConfig;
+import org.apache.flink.table.connector.ChangelogMode;
+import org.apache.flink.table.connector.format.DecodingFormat;
+import org.apache.flink.table.connector.source.DynamicTableSource;
+import org.apache.flink.table.data.RowData;
+import org.apache.flink.table.factories.DynamicTableFactory;
+import org.apache.flink.table.types.DataType;
+import org.apache.flink.table.types.logical.RowType;
+
+/**
+ * Makes a decoder for all of a table's physical columns. Projection is left to the connector, so
+ * that a record is judged on every column, whichever a query selects.
+ */
+class JsonDecodingFormat<T> implements DecodingFormat<T> {
+    private final ReadableConfig options;
+    private final ZoneId zone;
+    private final BiFunction<ReadPlan, TypeInformation<RowData>, T> decoder;
+
+    JsonDecodingFormat(
+            DynamicTableFactory.Context table,
+            ReadableConfig options,
+            BiFunction<ReadPlan, TypeInformation<RowData>, T> decoder) {
+        JsonFormatFactory.checkKeys(table, options);
+        this.options = options;
+        this.zone = JsonFormatFactory.sessionZone(table);
+        this.decoder = decoder;
+    }
+
+    @Override
+    public final T createRuntimeDecoder(DynamicTableSource.Context context, DataType type) {
+        ReadPlan plan = new ReadPlan((RowType) type.getLogicalType(), options, zone);
+        return decoder.apply(plan, context.createTypeInformation(type));
+    }
+
+    @Override
+    public final ChangelogMode getChangelogMode() {
+        return ChangelogMode.insertOnly();
+    }
+}

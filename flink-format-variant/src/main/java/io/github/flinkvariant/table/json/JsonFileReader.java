@@ -1,0 +1,163 @@
+package io.github.flinkvariant.table.json;
+
+import io.github.flinkvariant.encoding.EncodedVariant;
+import io.github.flinkvariant.encoding.Excerpts;
+import io.github.flinkvariant.encoding.VariantException;
+import io.github.flinkvariant.json.records.BadRecord;
+import io.github.flinkvariant.json.records.Cuts;
+import io.github.flinkvariant.json.records.JsonRecordReader;
+import java.io.IOException;
+import java.io.InputStream;
+import org.apache.flink.connector.file.src.FileSourceSplit;
+import org.apache.flink.connector.file.src.reader.BulkFormat;
+import org.apache.flink.connector.file.src.util.CheckpointedPosition;
+import org.apache.flink.table.data.RowData;
+import org.apache.flink.util.IOUtils;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Reads one split, whose two ends move on to the next {@link Cuts cut}. A checkpoint holds the
+ * offset of a document in the text, and how many of its records, good or bad, have been read.
+ */
+final class JsonFileReader implements BulkFormat.Reader<RowData> {
+    private static final Logger LOG = LoggerFactory.getLogger(JsonFileReader.class);
+
+    /** A batch covers this much text, which keeps its rows in cache until they are used. */
+    private static final int BATCH_BYTES = 1 << 18;
+
+    private final ReadPlan plan;
+    private final BadRecords badRecords;
+    private final SkipListener skipListener;
+    private final FileSourceSplit split;
+    private final JsonFile file;
+    private final JsonRecordReader records;
+    private final RowMapper mapper;
+    private final LineCounter lines;
+
+    /** Null until the first batch. */
+    private @Nullable InputStream text;
+
+    private long skipped;
+
+    JsonFileReader(
+            ReadPlan plan,
+            BadRecords badRecords,
+            SkipListener skipListener,
+            FileSourceSplit split) {
+        this.plan = plan;
+        this.badRecords = badRecords;
+        this.skipListener = skipListener;
+        this.split = split;
+        this.file = new JsonFile(split.path());
+        this.records = plan.newRecordReader(plan.keepsBadRecords());
+        this.mapper = plan.newRowMapper();
+        this.lines = new LineCounter(file);
+    }
+
+    @Override
+    public BulkFormat.@Nullable RecordIterator<RowData> readBatch() throws IOException {
+        try {
+            if (text == null && !open()) {
+                return null;
+            }
+            RowBatch batch = new RowBatch();
+            long end = records.offset() + BATCH_BYTES;
+            boolean more = true;
+            while (more && records.offset() < end) {
+                more = readRecord(batch);
+            }
+            return more || !batch.isEmpty() ? batch : null;
+        } catch (BadRecordException e) {
+            throw e;
+        } catch (IOException e) {
+            throw new IOException("Cannot read " + name() + ": " + e, e);
+        }
+    }
+
+    @Override
+    public void close() {
+        IOUtils.closeAllQuietly(text, lines);
+        if (skipped > 0) {
+            LOG.warn("Skipped {} bad records in {}", skipped, name());
+        }
+    }
+
+    /** Returns false if no document starts in the split. */
+    private boolean open() throws IOException {
+        long splitEnd = split.offset() + split.length();
+        CheckpointedPosition restored = split.getReaderPosition().orElse(null);
+        long start = restored != null ? restored.getOffset() : firstCut(split.offset(), splitEnd);
+        if (start < 0 || split.length() == 0) {
+            return false;
+        }
+        long end = splitEnd == split.fileSize() ? -1 : firstCut(splitEnd, Long.MAX_VALUE);
+        text = file.open(start);
+        try {
+            records.open(text, start, end < 0 ? Long.MAX_VALUE : end);
+        } catch (VariantException e) {
+            throw new BadRecordException("Cannot read " + name() + ": " + e.getMessage() + ".");
+        }
+        for (long i = restored == null ? 0 : restored.getRecordsAfterOffset(); i > 0; i--) {
+            try {
+                records.next();
+            } catch (VariantException e) {
+                records.skipBadRecord(e.reason());
+            }
+        }
+        return true;
+    }
+
+    private long firstCut(long from, long to) throws IOException {
+        if (from == 0) {
+            return 0;
+        }
+        if (file.isCompressed()) {
+            return -1;
+        }
+        try (InputStream input = file.open(Math.max(0, from - Cuts.LOOK_BEHIND))) {
+            return Cuts.find(input, from, to);
+        }
+    }
+
+    /** Returns false at the end of the split. */
+    private boolean readRecord(RowBatch batch) throws IOException {
+        RowData row;
+        try {
+            EncodedVariant record = records.next();
+            if (record == null) {
+                return false;
+            }
+            row = mapper.toRow(record);
+        } catch (VariantException e) {
+            row = reject(records.describe(e));
+        }
+        if (row != null) {
+            batch.add(row, records.documentOffset(), records.recordsInDocument());
+        }
+        return true;
+    }
+
+    private @Nullable RowData reject(BadRecord bad) throws IOException {
+        // If every split counted the lines before it, a file would take quadratic time.
+        boolean countLines = split.offset() == 0 || plan.failsOnBadRecords();
+        String place = countLines ? "line " + lines.lineAt(bad.offset()) : "byte " + bad.offset();
+        String description = badRecords.describe(bad, place + " of " + name());
+        if (plan.failsOnBadRecords()) {
+            throw badRecords.failure(description);
+        }
+        byte[] original = records.skipBadRecord(bad.reason());
+        if (plan.keepsBadRecords()) {
+            return mapper.toErrorRow(description, original);
+        }
+        skipped++;
+        badRecords.logSkipped(description);
+        skipListener.skipped(description);
+        return null;
+    }
+
+    private String name() {
+        return Excerpts.escape(split.path().toString());
+    }
+}

@@ -1,0 +1,94 @@
+package io.github.flinkvariant.table.json;
+
+import io.github.flinkvariant.cast.CastMode;
+import io.github.flinkvariant.cast.FlinkVariants;
+import io.github.flinkvariant.cast.VariantCast;
+import io.github.flinkvariant.cast.VariantCastException;
+import io.github.flinkvariant.cast.VariantCasts;
+import io.github.flinkvariant.encoding.EncodedVariant;
+import io.github.flinkvariant.encoding.Excerpts;
+import io.github.flinkvariant.encoding.VariantException;
+import io.github.flinkvariant.encoding.VariantException.Reason;
+import io.github.flinkvariant.encoding.VariantType;
+import io.github.flinkvariant.path.PathStep;
+import io.github.flinkvariant.path.VariantPath;
+import io.github.flinkvariant.table.json.Columns.Column;
+import java.time.ZoneId;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.apache.flink.table.data.GenericRowData;
+import org.apache.flink.table.data.RowData;
+import org.apache.flink.table.data.StringData;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a parsed record, or a bad one, into a row. It is not thread-safe. */
+final class RowMapper {
+    private record Field(int index, Function<EncodedVariant, @Nullable Object> value) {}
+
+    private final Columns columns;
+    private final Field[] fields;
+
+    /** The kinds of record in which some column can find a value. */
+    private final Set<VariantType> readableKinds = EnumSet.noneOf(VariantType.class);
+
+    RowMapper(Columns columns, List<VariantPath> paths, ZoneId zone) {
+        this.columns = columns;
+        this.fields = new Field[paths.size()];
+        for (int i = 0; i < fields.length; i++) {
+            Column column = columns.data().get(i);
+            fields[i] = new Field(column.index(), valueOf(column, paths.get(i), zone));
+            List<PathStep> steps = paths.get(i).steps();
+            if (!steps.isEmpty()) {
+                boolean byKey = steps.get(0) instanceof PathStep.Key;
+                readableKinds.add(byKey ? VariantType.OBJECT : VariantType.ARRAY);
+            }
+        }
+        if (paths.isEmpty() || paths.contains(VariantPath.ROOT)) {
+            readableKinds.addAll(EnumSet.allOf(VariantType.class));
+        }
+    }
+
+    /** Throws a {@link VariantException} if the record does not fit the columns. */
+    RowData toRow(EncodedVariant record) {
+        // Such a record would become a row of NULLs, and so be lost without a word.
+        if (!readableKinds.contains(record.root().type())) {
+            boolean wantsObject = readableKinds.contains(VariantType.OBJECT);
+            throw new VariantException(
+                    Reason.MISMATCH,
+                    "The columns need the record to be an " + (wantsObject ? "object" : "array"));
+        }
+        GenericRowData row = new GenericRowData(columns.arity());
+        for (Field field : fields) {
+            row.setField(field.index, field.value.apply(record));
+        }
+        return row;
+    }
+
+    RowData toErrorRow(String reason, byte[] original) {
+        GenericRowData row = new GenericRowData(columns.arity());
+        row.setField(
+                columns.errorIndex(), GenericRowData.of(StringData.fromString(reason), original));
+        return row;
+    }
+
+    private static Function<EncodedVariant, @Nullable Object> valueOf(
+            Column column, VariantPath path, ZoneId zone) {
+        if (column.isVariant() && path.equals(VariantPath.ROOT)) {
+            return FlinkVariants::wrap;
+        }
+        VariantCast cast = VariantCasts.to(column.type(), CastMode.KEEP_MEANING, zone);
+        return record -> {
+            try {
+                return cast.apply(path.find(record.root()));
+            } catch (VariantCastException e) {
+                throw new VariantException(
+                        Reason.MISMATCH,
+                        e.under(path).getMessage()
+                                + " for column "
+                                + Excerpts.quote(column.name()));
+            }
+        };
+    }
+}
