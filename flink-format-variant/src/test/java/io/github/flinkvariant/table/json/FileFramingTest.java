@@ -173,7 +173,10 @@ class FileFramingTest {
 
     @Test
     void brokenSyntaxEndsOneDocumentAndKeepsItsEarlierRows() throws IOException {
-        assertThat(rows("$.R[*]", "{'R':[1,oops,2]}\n{'R':[3,]}\n{'R':[4 0]}\n{'R':[5,\n{'R':[6]}\n"))
+        assertThat(
+                        rows(
+                                "$.R[*]",
+                                "{'R':[1,oops,2]}\n{'R':[3,]}\n{'R':[4 0]}\n{'R':[5,\n{'R':[6]}\n"))
                 .filteredOn(row -> !row.startsWith("bad"))
                 .containsExactly("1", "3", "5", "6");
         assertThat(rows("$[*]", "[1,2")).containsExactly("1", "bad: 2");
