@@ -41,6 +41,8 @@
     <shared.dir>${maven.multiModuleProjectDirectory}/../shared</shared.dir>
     <!-- Tests are short, so the optimizing compiler costs more than it gains. -->
     <test.jvm.args>-Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm.args>
+    <!-- The type checker stops at its first warning. Set this to false to list them all. -->
+    <warnings.fail>true</warnings.fail>
   </properties>
 
   <dependencyManagement>
@@ -188,12 +190,12 @@
                 <id>default-compile</id>
                 <configuration>
                   <showWarnings>true</showWarnings>
+                  <failOnWarning>${warnings.fail}</failOnWarning>
                   <compilerArgs>
-                    <arg>-Werror</arg>
                     <arg>-Xlint:rawtypes,unchecked</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.github.flinkvariant -Xep:ArrayRecordComponent:OFF -Xep:MissingSummary:OFF -Xep:OperatorPrecedence:OFF</arg>
+                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.github.flinkvariant -Xep:ArrayRecordComponent:OFF -Xep:MissingSummary:OFF -Xep:OperatorPrecedence:OFF -Xep:EnumOrdinal:OFF</arg>
                   </compilerArgs>
                   <annotationProcessorPaths>
                     <path>

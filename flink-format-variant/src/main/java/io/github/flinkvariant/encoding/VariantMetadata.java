@@ -79,6 +79,15 @@ public final class VariantMetadata {
         return bytes;
     }
 
+    /** Where the encoding starts in {@link #bytes()}. */
+    public int offset() {
+        return start;
+    }
+
+    public int sizeInBytes() {
+        return end - start;
+    }
+
     /** Where a key's UTF-8 bytes start. Together with {@link #keyLength}, this is checked. */
     public int keyOffset(int id) {
         return keysStart + offsetAt(id);

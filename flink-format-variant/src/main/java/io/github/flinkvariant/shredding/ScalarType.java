@@ -1,11 +1,13 @@
 package io.github.flinkvariant.shredding;
 
 import io.github.flinkvariant.encoding.VariantType;
+import java.io.Serializable;
 
 /** The type of a {@code typed_value} column. Precision and scale are 0 except for decimals. */
-public record ScalarType(VariantType type, int precision, int scale) {
+public record ScalarType(VariantType type, int precision, int scale) implements Serializable {
     public static final int DECIMAL4_PRECISION = 9;
     public static final int DECIMAL8_PRECISION = 18;
+    public static final int DECIMAL16_BYTES = 16;
 
     /** Any scalar type but a decimal or the null type. */
     public static ScalarType of(VariantType type) {

@@ -1,12 +1,10 @@
 package io.github.flinkvariant.shredding;
 
+import java.io.Serializable;
 import java.util.List;
 
 /** How one position in a Variant is stored: what its {@code typed_value} holds, if it has one. */
-public sealed interface ShreddingSchema {
-    /** The position has only a {@code value} column. */
-    ShreddingSchema WHOLE = new Whole();
-
+public sealed interface ShreddingSchema extends Serializable {
     /** The number of typed leaf columns. */
     default int width() {
         if (this instanceof ObjectOf object) {
@@ -22,7 +20,7 @@ public sealed interface ShreddingSchema {
         return this instanceof Scalar ? 1 : 0;
     }
 
-    /** Not shredded. */
+    /** Not shredded: the position has only a {@code value} column. */
     record Whole() implements ShreddingSchema {}
 
     /** Values that the type holds exactly go to a typed column. */
@@ -39,5 +37,5 @@ public sealed interface ShreddingSchema {
     record ArrayOf(ShreddingSchema element) implements ShreddingSchema {}
 
     /** A shredded field. */
-    record Field(String name, ShreddingSchema schema) {}
+    record Field(String name, ShreddingSchema schema) implements Serializable {}
 }

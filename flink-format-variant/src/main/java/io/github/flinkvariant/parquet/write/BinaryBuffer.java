@@ -1,0 +1,153 @@
+package io.github.flinkvariant.parquet.write;
+
+import io.github.flinkvariant.encoding.ByteBuilder;
+import io.github.flinkvariant.shredding.ByteDictionary;
+import io.github.flinkvariant.shredding.ByteStrings;
+import java.io.IOException;
+import java.util.Arrays;
+import org.apache.parquet.column.statistics.Statistics;
+import org.apache.parquet.format.Encoding;
+import org.jspecify.annotations.Nullable;
+
+/** Buffers BYTE_ARRAY and FIXED_LEN_BYTE_ARRAY values: as dictionary ids while that pays. */
+final class BinaryBuffer extends ValueBuffer {
+    /** The share of a page's bytes that may be new to the dictionary: at first, and later. */
+    private static final double FIRST_PAGE_NEW_SHARE = 0.85;
+
+    private static final double LATER_PAGE_NEW_SHARE = 0.65;
+
+    /** Null once the dictionary takes no more pages. */
+    private @Nullable ByteDictionary dictionary;
+
+    /** The dictionary's entries, which stay for the pages that use them. */
+    private ByteStrings entries;
+
+    private int usedEntries;
+    private int[] ids = {};
+    private final ByteStrings values = new ByteStrings();
+    private int count;
+    private long valueBytes;
+
+    BinaryBuffer(Column column, PageEncoder encoder) {
+        super(column, encoder);
+        this.dictionary = new ByteDictionary();
+        this.entries = dictionary.entries();
+    }
+
+    void add(byte[] bytes, int offset, int length) {
+        valueBytes += length;
+        if (dictionary == null) {
+            values.add(bytes, offset, length);
+            count++;
+            return;
+        }
+        if (count == ids.length) {
+            ids = Arrays.copyOf(ids, Math.max(8, count * 2));
+        }
+        ids[count++] = dictionary.add(bytes, offset, length);
+        if (usedEntries == 0 && failsTrial(count, entries.count())) {
+            dropDictionary();
+        }
+    }
+
+    @Override
+    int count() {
+        return count;
+    }
+
+    @Override
+    long pageBytes() {
+        return 2L * count + (dictionary == null ? valueBytes : newEntryBytes());
+    }
+
+    @Override
+    long dictionaryBytes() {
+        return entries.offset(usedEntries);
+    }
+
+    @Override
+    long retainedBytes() {
+        return (dictionary == null ? entries.retainedBytes() : dictionary.retainedBytes())
+                + values.retainedBytes()
+                + (long) Integer.BYTES * ids.length;
+    }
+
+    @Override
+    void collectBounds(Statistics<?> statistics) {
+        ByteBounds bounds = new ByteBounds(dictionary == null ? values : entries, column.type());
+        if (dictionary == null) {
+            for (int i = 0; i < count; i++) {
+                bounds.add(i);
+            }
+        } else {
+            int[] present = encoder.ints(entries.count());
+            Arrays.fill(present, 0, entries.count(), 0);
+            for (int i = 0; i < count; i++) {
+                present[ids[i]] = 1;
+            }
+            for (int id = 0; id < entries.count(); id++) {
+                if (present[id] != 0) {
+                    bounds.add(id);
+                }
+            }
+        }
+        bounds.addTo(statistics);
+    }
+
+    @Override
+    void collectHashes(BloomFilterWriter filter) {
+        ByteStrings unseen = dictionary == null ? values : entries;
+        for (int i = dictionary == null ? 0 : usedEntries; i < unseen.count(); i++) {
+            filter.addBytes(unseen.array(), unseen.offset(i), unseen.length(i));
+        }
+    }
+
+    @Override
+    Encoding drainTo(ByteBuilder page) throws IOException {
+        if (dictionary != null
+                && usedEntries == 0
+                && count > 0
+                && newEntryBytes() > valueBytes * FIRST_PAGE_NEW_SHARE) {
+            dropDictionary();
+        }
+        Encoding encoding =
+                dictionary == null || count == 0
+                        ? BinaryEncoder.write(values, column, encoder, page)
+                        : writeIds(page);
+        values.clear();
+        count = 0;
+        valueBytes = 0;
+        return encoding;
+    }
+
+    @Override
+    int writeDictionary(ByteBuilder page) {
+        BinaryEncoder.writePlain(entries, usedEntries, column, page);
+        return usedEntries;
+    }
+
+    private Encoding writeIds(ByteBuilder page) {
+        encoder.writeIds(ids, count, entries.count(), page);
+        boolean stalled = usedEntries > 0 && newEntryBytes() > valueBytes * LATER_PAGE_NEW_SHARE;
+        usedEntries = entries.count();
+        if (stalled || dictionaryBytes() > maxDictionaryBytes()) {
+            dictionary = null;
+            ids = new int[0];
+        }
+        return Encoding.RLE_DICTIONARY;
+    }
+
+    /** Gives up a dictionary that no closed page uses. */
+    private void dropDictionary() {
+        for (int i = 0; i < count; i++) {
+            values.add(entries.array(), entries.offset(ids[i]), entries.length(ids[i]));
+        }
+        dictionary = null;
+        entries = new ByteStrings();
+        ids = new int[0];
+    }
+
+    private long newEntryBytes() {
+        return entries.totalLength() - dictionaryBytes();
+    }
+}

@@ -1,0 +1,63 @@
+package io.github.flinkvariant.parquet.write;
+
+import io.github.flinkvariant.encoding.Bytes;
+import io.github.flinkvariant.shredding.ByteStrings;
+import java.util.Arrays;
+import org.apache.parquet.column.statistics.Statistics;
+import org.apache.parquet.io.api.Binary;
+import org.apache.parquet.schema.LogicalTypeAnnotation.DecimalLogicalTypeAnnotation;
+import org.apache.parquet.schema.PrimitiveType;
+
+/** Finds the least and the greatest of some byte strings, mostly by their first word alone. */
+final class ByteBounds {
+    /** Bounds longer than this are shortened in the file. */
+    static final int STORED_LENGTH = 64;
+
+    private final ByteStrings strings;
+
+    /** Turns a big-endian word into one whose signed order is the column's order. */
+    private final long signFlip;
+
+    private int min = -1;
+    private int max = -1;
+    private long minWord;
+    private long maxWord;
+
+    ByteBounds(ByteStrings strings, PrimitiveType type) {
+        this.strings = strings;
+        boolean signed = type.getLogicalTypeAnnotation() instanceof DecimalLogicalTypeAnnotation;
+        this.signFlip = signed ? 0 : Long.MIN_VALUE;
+    }
+
+    void add(int index) {
+        long bytes =
+                Bytes.getPartialLong(strings.array(), strings.offset(index), strings.length(index));
+        long word = Long.reverseBytes(bytes) ^ signFlip;
+        if (min < 0 || word < minWord || (word == minWord && compare(index, min) < 0)) {
+            min = index;
+            minWord = word;
+        }
+        if (max < 0 || word > maxWord || (word == maxWord && compare(index, max) > 0)) {
+            max = index;
+            maxWord = word;
+        }
+    }
+
+    void addTo(Statistics<?> statistics) {
+        for (int index : new int[] {min, max}) {
+            statistics.updateStats(
+                    Binary.fromReusedByteArray(
+                            strings.array(), strings.offset(index), strings.length(index)));
+        }
+    }
+
+    private int compare(int left, int right) {
+        return Arrays.compareUnsigned(
+                strings.array(),
+                strings.offset(left),
+                strings.offset(left + 1),
+                strings.array(),
+                strings.offset(right),
+                strings.offset(right + 1));
+    }
+}

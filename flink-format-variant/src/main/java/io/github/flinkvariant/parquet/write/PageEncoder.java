@@ -1,0 +1,84 @@
+package io.github.flinkvariant.parquet.write;
+
+import io.github.flinkvariant.encoding.ByteBuilder;
+import io.github.flinkvariant.parquet.Codec;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.zip.CRC32;
+import org.apache.parquet.format.PageHeader;
+import org.apache.parquet.format.Util;
+
+/** Turns one page at a time into its stored form. All files of a thread share its buffers. */
+final class PageEncoder {
+    private final WriterSettings settings;
+    private final HybridEncoder hybrid = new HybridEncoder();
+    private final ByteBuilder body = new ByteBuilder();
+    private final ByteBuilder compressed = new ByteBuilder();
+    private final ByteBuilder header = new ByteBuilder();
+    private final CRC32 checksum = new CRC32();
+    private int[] ints = {};
+
+    /** A page with its header, and what that would measure without compression. */
+    record Page(byte[] bytes, int uncompressedSize) {}
+
+    PageEncoder(WriterSettings settings) {
+        this.settings = settings;
+    }
+
+    int pageSize() {
+        return settings.pageSize();
+    }
+
+    Codec codec() {
+        return settings.codec();
+    }
+
+    HybridEncoder hybrid() {
+        return hybrid;
+    }
+
+    /** Scratch space of at least this length. */
+    int[] ints(int length) {
+        if (ints.length < length) {
+            ints = new int[Math.max(length, ints.length * 2)];
+        }
+        return ints;
+    }
+
+    /** The empty body of the next page. */
+    ByteBuilder beginPage() {
+        body.clear();
+        return body;
+    }
+
+    void writeIds(int[] ids, int count, int entries, ByteBuilder page) {
+        int width = Math.max(1, HybridEncoder.bitWidth(entries - 1));
+        if (settings.codec() == Codec.ZSTD || settings.codec() == Codec.GZIP) {
+            // These codecs count bytes, so they find common ids only if those line up with bytes.
+            width = width <= 16 ? Integer.highestOneBit(2 * width - 1) : width;
+        }
+        page.write(width);
+        hybrid.begin(width, page);
+        hybrid.addAll(ids, count);
+        hybrid.finish();
+    }
+
+    /** Compresses the body, and completes the header with its sizes and checksum. */
+    Page finishPage(PageHeader pageHeader) throws IOException {
+        compressed.clear();
+        settings.codec()
+                .compress(body.array(), 0, body.size(), settings.compressionLevel(), compressed);
+        checksum.reset();
+        checksum.update(compressed.array(), 0, compressed.size());
+        pageHeader
+                .setUncompressed_page_size(body.size())
+                .setCompressed_page_size(compressed.size())
+                .setCrc((int) checksum.getValue());
+        header.clear();
+        Util.writePageHeader(pageHeader, header);
+
+        byte[] bytes = Arrays.copyOf(header.array(), header.size() + compressed.size());
+        System.arraycopy(compressed.array(), 0, bytes, header.size(), compressed.size());
+        return new Page(bytes, header.size() + body.size());
+    }
+}

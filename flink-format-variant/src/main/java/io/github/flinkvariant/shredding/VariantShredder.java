@@ -1,0 +1,59 @@
+package io.github.flinkvariant.shredding;
+
+import io.github.flinkvariant.encoding.VariantMetadata;
+import io.github.flinkvariant.encoding.VariantValue;
+import java.util.Iterator;
+import java.util.List;
+
+/** Writes the Variants of one column into the leaf columns of its shredding schema. */
+public final class VariantShredder {
+    private final ColumnSink metadataColumn;
+    private final ShredContext context;
+    private final ValueShredder root;
+
+    /**
+     * Creates a shredder for a VARIANT group with the given levels.
+     *
+     * @param columns the group's leaves, depth first: {@code metadata}, then at each position
+     *     {@code value} before {@code typed_value}
+     */
+    public VariantShredder(
+            ShreddingSchema schema,
+            List<? extends ColumnSink> columns,
+            int repetitionLevel,
+            int definitionLevel) {
+        Iterator<? extends ColumnSink> remaining = columns.iterator();
+        this.metadataColumn = remaining.next();
+        this.context = new ShredContext(remaining);
+        this.root = new ValueShredder(schema, context, repetitionLevel, definitionLevel);
+    }
+
+    /** Writes a value, with its metadata as it is: every {@code value} column refers to that. */
+    public void write(int repetitionLevel, VariantValue value) {
+        VariantMetadata metadata = value.metadata();
+        metadataColumn.writeBytes(
+                repetitionLevel, metadata.bytes(), metadata.offset(), metadata.sizeInBytes());
+        context.names.use(metadata);
+        root.write(repetitionLevel, value);
+    }
+
+    /** Writes an entry where the VARIANT itself, or something around it, is null or empty. */
+    public void writeNull(int repetitionLevel, int definitionLevel) {
+        metadataColumn.writeNulls(repetitionLevel, definitionLevel, 1);
+        root.writeAbsent(repetitionLevel, definitionLevel, 1);
+    }
+
+    /** Brings every column up to date. Until then, absent fields are only counted. */
+    public void flush() {
+        root.flush();
+    }
+
+    /** The bytes that went to {@code value} columns. */
+    public long unshreddedBytes() {
+        return context.unshreddedBytes;
+    }
+
+    public long retainedBytes() {
+        return context.names.retainedBytes() + context.scratch.retainedBytes();
+    }
+}

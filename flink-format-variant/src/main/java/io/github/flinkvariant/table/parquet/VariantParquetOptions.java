@@ -1,0 +1,128 @@
+package io.github.flinkvariant.table.parquet;
+
+import static org.apache.flink.configuration.ConfigOptions.key;
+
+import io.github.flinkvariant.parquet.Codec;
+import java.util.List;
+import org.apache.flink.configuration.ConfigOption;
+import org.apache.flink.configuration.MemorySize;
+
+/** The options of {@code variant-parquet}, without that prefix. A {@code #} stands for a column. */
+public final class VariantParquetOptions {
+    public static final String IDENTIFIER = "variant-parquet";
+
+    public static final ConfigOption<Codec> COMPRESSION =
+            key("compression")
+                    .enumType(Codec.class)
+                    .defaultValue(Codec.ZSTD)
+                    .withDescription("zstd, snappy, gzip, lz4_raw or none.");
+
+    public static final ConfigOption<Integer> COMPRESSION_LEVEL =
+            key("compression-level")
+                    .intType()
+                    .defaultValue(3)
+                    .withDescription("1 to 22 for zstd, and 1 to 9 for gzip.");
+
+    public static final ConfigOption<MemorySize> ROW_GROUP_SIZE =
+            key("row-group-size")
+                    .memoryType()
+                    .defaultValue(MemorySize.ofMebiBytes(128))
+                    .withDescription("The size of a row group in the file.");
+
+    public static final ConfigOption<MemorySize> PAGE_SIZE =
+            key("page-size")
+                    .memoryType()
+                    .defaultValue(MemorySize.ofMebiBytes(1))
+                    .withDescription("The size of a page before compression.");
+
+    public static final ConfigOption<MemorySize> WRITER_MEMORY =
+            key("writer-memory")
+                    .memoryType()
+                    .noDefaultValue()
+                    .withDescription(
+                            "One budget for all files that a subtask has open. By default an"
+                                    + " eighth of the heap, and at most 256 MB.");
+
+    public static final ConfigOption<Boolean> INFER =
+            key("shredding.infer")
+                    .booleanType()
+                    .defaultValue(true)
+                    .withDescription("If false, only an explicit schema is shredded.");
+
+    public static final ConfigOption<Integer> MAX_WIDTH =
+            key("shredding.max-width")
+                    .intType()
+                    .defaultValue(300)
+                    .withDescription("The most typed leaf columns for one VARIANT column.");
+
+    public static final ConfigOption<Integer> MAX_DEPTH =
+            key("shredding.max-depth")
+                    .intType()
+                    .defaultValue(50)
+                    .withDescription("Values more than this many steps deep stay whole.");
+
+    public static final ConfigOption<Integer> SAMPLE_ROWS =
+            key("shredding.sample-rows")
+                    .intType()
+                    .defaultValue(4096)
+                    .withDescription("The rows that inference looks at, spread over its buffer.");
+
+    public static final ConfigOption<Double> MIN_FREQUENCY =
+            key("shredding.min-frequency")
+                    .doubleType()
+                    .defaultValue(0.01)
+                    .withDescription(
+                            "The share of rows that must have a path for it to be shredded.");
+
+    public static final ConfigOption<String> SHREDDING_SCHEMA =
+            key("fields.#.shredding-schema")
+                    .stringType()
+                    .noDefaultValue()
+                    .withDescription("A Flink type by which the column is always shredded.");
+
+    public static final ConfigOption<String> SHREDDING_EXCLUDE =
+            key("fields.#.shredding-exclude")
+                    .stringType()
+                    .noDefaultValue()
+                    .withDescription("Paths that inference never shreds, separated by ';'.");
+
+    public static final ConfigOption<String> BLOOM_FILTER_PATHS =
+            key("fields.#.bloom-filter-paths")
+                    .stringType()
+                    .noDefaultValue()
+                    .withDescription("Paths that get a Bloom filter, separated by ';'.");
+
+    public static final ConfigOption<Boolean> ANNOTATE_VARIANT =
+            key("annotate-variant")
+                    .booleanType()
+                    .defaultValue(true)
+                    .withDescription("Write the VARIANT logical type, which old readers refuse.");
+
+    public static final ConfigOption<Boolean> PUSHDOWN =
+            key("pushdown")
+                    .booleanType()
+                    .defaultValue(true)
+                    .withDescription(
+                            "Read only the paths that a query uses, and skip by its filters.");
+
+    /** Every option above. */
+    public static final List<ConfigOption<?>> ALL =
+            List.of(
+                    COMPRESSION,
+                    COMPRESSION_LEVEL,
+                    ROW_GROUP_SIZE,
+                    PAGE_SIZE,
+                    WRITER_MEMORY,
+                    INFER,
+                    MAX_WIDTH,
+                    MAX_DEPTH,
+                    SAMPLE_ROWS,
+                    MIN_FREQUENCY,
+                    SHREDDING_SCHEMA,
+                    SHREDDING_EXCLUDE,
+                    BLOOM_FILTER_PATHS,
+                    ANNOTATE_VARIANT,
+                    PUSHDOWN);
+
+    private VariantParquetOptions() {}
+}
