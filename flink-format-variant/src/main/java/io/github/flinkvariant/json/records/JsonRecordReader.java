@@ -23,9 +23,8 @@ public final class JsonRecordReader {
 
     /** Where the window stands, which decides how to get past a bad record. */
     private enum Place {
-        AT_DOCUMENT,
+        AT_RECORD,
         IN_ENVELOPE,
-        AT_ELEMENT,
         BEHIND_RECORD
     }
 
@@ -123,21 +122,20 @@ public final class JsonRecordReader {
 
     /** Moves behind the bad record, and returns its text. */
     public byte[] skipBadRecord(Reason reason) throws IOException {
-        if (place == Place.IN_ENVELOPE || (place == Place.AT_ELEMENT && !isDelimited(reason))) {
-            recovery.skipFromMember();
+        // Unless the syntax is broken, quotes and brackets show where a record ends.
+        boolean delimited = reason != Reason.MALFORMED && place != Place.IN_ENVELOPE;
+        if (place != Place.BEHIND_RECORD
+                && !(delimited && recovery.skipValue() && endsProperly())) {
             inDocument = false;
-        } else if (place == Place.AT_DOCUMENT && !isDelimited(reason)) {
-            recovery.skipFromRecordStart();
-        } else if (place != Place.BEHIND_RECORD && !(recovery.skipValue() && endsProperly())) {
-            recovery.skipToRecordStart();
-            inDocument = false;
+            if (delimited) {
+                recovery.skipToRecordStart();
+            } else if (window.offset() == documentOffset) {
+                recovery.skipFromRecordStart();
+            } else {
+                recovery.skipFromMember();
+            }
         }
         return window.marked(JsonText.MAX_BYTES);
-    }
-
-    /** Whether the quotes and brackets of a record that failed so can be trusted to end it. */
-    private static boolean isDelimited(Reason reason) {
-        return reason != Reason.MALFORMED;
     }
 
     private boolean endsProperly() throws IOException {
@@ -168,7 +166,7 @@ public final class JsonRecordReader {
 
     private EncodedVariant readDocument() throws IOException {
         recordsInDocument++;
-        place = Place.AT_DOCUMENT;
+        place = Place.AT_RECORD;
         EncodedVariant record = values.parse();
         checkDocumentEnd();
         values.accept();
@@ -188,7 +186,7 @@ public final class JsonRecordReader {
         }
         if (envelope.advance()) {
             window.mark();
-            place = Place.AT_ELEMENT;
+            place = Place.AT_RECORD;
             EncodedVariant record = values.parse();
             envelope.acceptMember();
             place = Place.BEHIND_RECORD;

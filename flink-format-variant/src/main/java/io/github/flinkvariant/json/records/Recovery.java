@@ -58,8 +58,8 @@ final class Recovery {
 
     /** Moves on from inside a document, where a good one may have been mistaken for a member. */
     void skipFromMember() throws IOException {
-        previous = ',';
-        if (window.atLineStart() && isWellFormed()) {
+        previous = window.beforeWhitespace();
+        if (window.atLineStart() && (!expectsMember() || isWellFormed())) {
             skipToRecordStart();
         } else {
             skipFromRecordStart();
@@ -82,13 +82,16 @@ final class Recovery {
         if (!window.atLineStart() || JsonText.isWhitespace(next) || continuesContainer(next)) {
             return false;
         }
-        boolean memberExpected = ",:[{".indexOf(previous) >= 0;
-        if (memberExpected && isFollowedLikeAMember()) {
+        if (expectsMember() && isFollowedLikeAMember()) {
             values.accept();
             previous = 0;
             return false;
         }
         return true;
+    }
+
+    private boolean expectsMember() {
+        return ",:[{".indexOf(previous) >= 0;
     }
 
     private boolean isWellFormed() throws IOException {

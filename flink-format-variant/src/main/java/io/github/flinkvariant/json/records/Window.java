@@ -36,6 +36,7 @@ final class Window {
     private long arrayOffset;
     private long endOffset;
     private byte beforeArray;
+    private byte beforeWhitespace;
 
     Window(int maxMarkedBytes) {
         this.maxMarkedBytes = maxMarkedBytes;
@@ -74,7 +75,12 @@ final class Window {
     }
 
     boolean atLineStart() {
-        return JsonText.isLineEnd(position == 0 ? beforeArray : bytes[position - 1]);
+        return JsonText.isLineEnd(behind());
+    }
+
+    /** The byte before the whitespace that was last skipped. */
+    int beforeWhitespace() {
+        return beforeWhitespace;
     }
 
     int peek() throws IOException {
@@ -104,6 +110,9 @@ final class Window {
 
     /** Moves to the next byte that is not whitespace, and returns it. */
     int skipWhitespace() throws IOException {
+        if (!JsonText.isWhitespace(behind())) {
+            beforeWhitespace = behind();
+        }
         int next = peek();
         for (; JsonText.isWhitespace(next); next = peek()) {
             position++;
@@ -165,9 +174,7 @@ final class Window {
 
     private void refill(InputStream input, byte[] target) throws IOException {
         spill();
-        if (position > 0) {
-            beforeArray = bytes[position - 1];
-        }
+        beforeArray = behind();
         limit -= position;
         System.arraycopy(bytes, position, target, 0, limit);
         bytes = target;
@@ -179,6 +186,10 @@ final class Window {
         if (limit < bytes.length) {
             stream = null;
         }
+    }
+
+    private byte behind() {
+        return position == 0 ? beforeArray : bytes[position - 1];
     }
 
     private void spill() {

@@ -1,0 +1,154 @@
+package io.github.flinkvariant.table.json;
+
+import static io.github.flinkvariant.table.json.JsonFiles.keepingErrors;
+import static io.github.flinkvariant.table.json.JsonFiles.show;
+import static io.github.flinkvariant.table.json.JsonFiles.split;
+import static io.github.flinkvariant.table.json.JsonFiles.whole;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.github.flinkvariant.VariantJson;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.apache.commons.compress.compressors.CompressorStreamFactory;
+import org.apache.flink.connector.file.src.util.CheckpointedPosition;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SplitAndRestoreTest {
+    private static final List<String> DOCUMENTS =
+            List.of(
+                    "{'R':[#,{'s':'}\\n{'}]}",
+                    "{'R':[]}{'R':[#]}",
+                    "{\n  'R': [\n    {'a': #},\n    []\n  ]\n}",
+                    "{'R':[\n{'a':#},\n[1]\n]}",
+                    "{'R':[{'k':#,'k':0},1e999,#]}",
+                    "[#]",
+                    "#");
+
+    @TempDir Path directory;
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void anySplitsGiveTheRowsOfTheWholeFile(boolean elements) throws IOException {
+        Random random = new Random(1);
+        for (int round = 0; round < 200; round++) {
+            Path file = Files.write(directory.resolve("data"), messyText(random, 20));
+            List<String> rows = new ArrayList<>();
+            for (long from = 0, size = Files.size(file), to; from < size; from = to) {
+                to = Math.min(size, from + 1 + random.nextInt(80));
+                rows.addAll(show(format(elements), split(file, from, to)));
+            }
+            assertThat(rows)
+                    .as(Files.readString(file))
+                    .isEqualTo(show(format(elements), whole(file)));
+        }
+    }
+
+    @Test
+    void aFailureInALaterSplitHasItsLineInTheFile() throws IOException {
+        Path file = Files.writeString(directory.resolve("data"), "{}\r\n".repeat(99) + "{oops}\n");
+        assertThat(show(VariantJson.reader(), split(file, 100, 200))).hasSize(25);
+        assertThatThrownBy(() -> show(VariantJson.reader(), split(file, 200, Files.size(file))))
+                .hasMessageContaining("line 100 of");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"json, false", "json, true", "gz, false", "zst, true"})
+    void aRestoredReaderNeitherRepeatsNorSkipsARow(String suffix, boolean elements)
+            throws Exception {
+        Path file = directory.resolve("data." + suffix);
+        Files.write(file, compress(suffix, messyText(new Random(2), 150)));
+        var rows = JsonFiles.read(format(elements), whole(file));
+        List<String> all = show(format(elements), whole(file));
+        assertThat(all).hasSizeGreaterThan(100);
+        for (int i = 0; i < rows.size(); i++) {
+            var position =
+                    new CheckpointedPosition(
+                            rows.get(i).getOffset(), rows.get(i).getRecordSkipCount());
+            assertThat(show(format(elements), whole(file).updateWithCheckpointedPosition(position)))
+                    .isEqualTo(all.subList(i + 1, all.size()));
+        }
+    }
+
+    @Test
+    void recordsAndBadTextMayLieAcrossTheEndOfTheBuffer() throws IOException {
+        byte[] text = messyText(new Random(3), 12);
+        Path file = Files.write(directory.resolve("data"), text);
+        for (boolean elements : List.of(false, true)) {
+            List<String> expected = show(format(elements), whole(Files.write(file, text)));
+            for (int before = 0; before < text.length; before++) {
+                // A long first record keeps the reader from looking ahead before it must.
+                String first = "{\"R\":[]" + " ".repeat((1 << 18) - before) + "}\n";
+                Files.writeString(file, first + new String(text, UTF_8));
+                assertThat(show(format(elements), whole(file)))
+                        .hasSize(expected.size() + (elements ? 0 : 1))
+                        .endsWith(expected.toArray(String[]::new));
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"gz", "bz2", "xz", "zst"})
+    void allStreamsOfACompressedFileAreReadOnce(String suffix) throws Exception {
+        ByteArrayOutputStream joined = new ByteArrayOutputStream();
+        joined.write(compress(suffix, "[1]\n[2".getBytes(UTF_8)));
+        joined.write(compress(suffix, "]\n[3]\n".getBytes(UTF_8)));
+        Path file = Files.write(directory.resolve("data." + suffix), joined.toByteArray());
+        assertThat(show(format(false), split(file, 0, 2))).containsExactly("[1]", "[2]", "[3]");
+        assertThat(show(format(false), split(file, 2, joined.size()))).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"gz", "bz2", "xz", "zst", "deflate"})
+    void aTruncatedArchiveFailsWithItsName(String suffix) throws Exception {
+        byte[] archive = compress(suffix, "[1]\n".getBytes(UTF_8));
+        Path file = Files.write(directory.resolve("data." + suffix), archive);
+        assertThat(show(format(false), whole(file))).containsExactly("[1]");
+        Files.write(file, Arrays.copyOf(archive, archive.length - 3));
+        assertThatThrownBy(() -> show(format(false), whole(file)))
+                .hasMessageContainingAll("Cannot read", "data." + suffix);
+    }
+
+    private static VariantJson.ReaderBuilder format(boolean elements) {
+        return keepingErrors().options(elements ? Map.of("records-path", "$.R[*]") : Map.of());
+    }
+
+    /** Documents in several layouts, a third of them cut short. */
+    private static byte[] messyText(Random random, int documents) {
+        StringBuilder text = new StringBuilder();
+        for (int i = 0; i < documents; i++) {
+            String document = DOCUMENTS.get(random.nextInt(DOCUMENTS.size()));
+            int length =
+                    random.nextInt(3) == 0 ? random.nextInt(document.length()) : document.length();
+            text.append(document.substring(0, length).replace("#", Integer.toString(i)));
+            text.append(random.nextBoolean() ? "\n" : "\r\n");
+        }
+        return text.toString().replace('\'', '"').getBytes(UTF_8);
+    }
+
+    private static byte[] compress(String suffix, byte[] text) throws Exception {
+        String codec = Map.of("bz2", "bzip2", "zst", "zstd").getOrDefault(suffix, suffix);
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (OutputStream out =
+                suffix.equals("json")
+                        ? bytes
+                        : new CompressorStreamFactory()
+                                .createCompressorOutputStream(codec, bytes)) {
+            out.write(text);
+        }
+        return bytes.toByteArray();
+    }
+}
