@@ -1,6 +1,7 @@
 package io.github.flinkvariant.encoding;
 
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A view of an object's fields, in their stored order. */
@@ -74,6 +75,15 @@ public final class VariantObject extends VariantContainer {
         int index = scan(key, low, high);
         // Some writers order fields as UTF-16, so a miss proves nothing.
         return index >= 0 || high - low == count ? index : scan(key, 0, count);
+    }
+
+    /** The indexes of the fields in UTF-8 key order, which not every writer stores them in. */
+    public int[] keyOrder() {
+        return IntStream.range(0, count)
+                .boxed()
+                .sorted((left, right) -> metadata.compareKeys(keyId(left), keyId(right)))
+                .mapToInt(Integer::intValue)
+                .toArray();
     }
 
     /** Appends an object of only some fields, given by ascending index, with the same metadata. */
