@@ -9,7 +9,6 @@ import io.github.flinkvariant.path.PathStep;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import org.apache.flink.table.data.ArrayData;
 import org.apache.flink.table.data.GenericArrayData;
 import org.apache.flink.table.data.GenericMapData;
@@ -62,12 +61,12 @@ final class ToContainer {
 
     private static MapData map(VariantObject object, VariantCast cast) {
         // Flink compares maps by their bytes, so the order must not depend on the writer's.
-        Map<StringData, @Nullable Object> entries = new TreeMap<>();
-        for (int i = 0; i < object.size(); i++) {
+        Map<StringData, @Nullable Object> entries = new LinkedHashMap<>();
+        for (int i : object.keyOrder()) {
             String key = object.key(i);
             entries.put(StringData.fromString(key), field(key, object.value(i), cast));
         }
-        return new GenericMapData(new LinkedHashMap<>(entries));
+        return new GenericMapData(entries);
     }
 
     private static @Nullable Object field(

@@ -60,7 +60,12 @@ public final class VariantPath implements Serializable {
     }
 
     public boolean hasWildcard() {
-        return steps().contains(new PathStep.Wildcard());
+        for (PathStep step : steps) {
+            if (step instanceof PathStep.Wildcard) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /**

@@ -1,0 +1,108 @@
+package io.github.flinkvariant.functions;
+
+import static io.github.flinkvariant.functions.Evaluator.variant;
+
+import io.github.flinkvariant.cast.CastMode;
+import io.github.flinkvariant.cast.FlinkVariants;
+import io.github.flinkvariant.cast.VariantCast;
+import io.github.flinkvariant.cast.VariantCastException;
+import io.github.flinkvariant.cast.VariantCasts;
+import io.github.flinkvariant.encoding.VariantException;
+import io.github.flinkvariant.encoding.VariantObject;
+import io.github.flinkvariant.encoding.VariantType;
+import io.github.flinkvariant.encoding.VariantValue;
+import io.github.flinkvariant.functions.CallSite.PathArgument;
+import io.github.flinkvariant.functions.schema.Kind;
+import io.github.flinkvariant.functions.schema.Shape;
+import io.github.flinkvariant.functions.schema.TypeString;
+import io.github.flinkvariant.path.VariantPath;
+import java.util.Arrays;
+import java.util.function.Function;
+import org.apache.flink.table.data.ArrayData;
+import org.apache.flink.table.data.GenericArrayData;
+import org.apache.flink.table.data.StringData;
+import org.apache.flink.types.variant.Variant;
+import org.jspecify.annotations.Nullable;
+
+/** The functions that look at a value, or at what a path finds in it. */
+final class ReadFunctions {
+    private ReadFunctions() {}
+
+    static Evaluator get(CallSite site) {
+        CastMode mode = site.function().isTry() ? CastMode.TRY : CastMode.SQL;
+        VariantCast cast = VariantCasts.to(site.resultType(), mode, site.zone());
+        PathArgument pathArgument = site.path(1);
+        return arguments -> {
+            VariantPath path = pathArgument.of(arguments);
+            try {
+                return cast.apply(path.find(variant(arguments[0])));
+            } catch (VariantCastException e) {
+                throw e.under(path);
+            }
+        };
+    }
+
+    /** A path with a wildcard exists if it has at least one match. */
+    static Evaluator exists(CallSite site) {
+        PathArgument pathArgument = site.path(1);
+        return arguments -> {
+            VariantPath path = pathArgument.of(arguments);
+            VariantValue found = path.find(variant(arguments[0]));
+            return found != null && (!path.hasWildcard() || found.asArray().size() > 0);
+        };
+    }
+
+    static Evaluator typeOf(CallSite site) {
+        return atPath(site, value -> StringData.fromString(Kind.of(value).name()));
+    }
+
+    static Evaluator keys(CallSite site) {
+        return atPath(
+                site, value -> value.type() == VariantType.OBJECT ? keys(value.asObject()) : null);
+    }
+
+    static Evaluator size(CallSite site) {
+        return atPath(
+                site,
+                value ->
+                        switch (value.type()) {
+                            case OBJECT -> value.asObject().size();
+                            case ARRAY -> value.asArray().size();
+                            default -> null;
+                        });
+    }
+
+    static boolean isNull(Object[] arguments) {
+        return arguments[0] != null && variant(arguments[0]).type() == VariantType.NULL;
+    }
+
+    static boolean isValid(Object[] arguments) {
+        try {
+            FlinkVariants.unwrap((Variant) arguments[0]).validate();
+            return true;
+        } catch (VariantException invalid) {
+            return false;
+        }
+    }
+
+    static StringData schema(Object[] arguments) {
+        Shape shape = new Shape();
+        shape.add(variant(arguments[0]));
+        return StringData.fromString(TypeString.of(shape));
+    }
+
+    private static ArrayData keys(VariantObject object) {
+        return new GenericArrayData(
+                Arrays.stream(object.keyOrder())
+                        .mapToObj(index -> StringData.fromString(object.key(index)))
+                        .toArray());
+    }
+
+    private static Evaluator atPath(CallSite site, Function<VariantValue, @Nullable Object> read) {
+        PathArgument path = site.path(1);
+        return arguments -> {
+            VariantValue found = path.of(arguments).find(variant(arguments[0]));
+            return found == null ? null : read.apply(found);
+        };
+    }
+}

@@ -1,0 +1,84 @@
+package io.github.flinkvariant.functions;
+
+import io.github.flinkvariant.functions.schema.Shape;
+import io.github.flinkvariant.functions.schema.ShapeState;
+import io.github.flinkvariant.functions.schema.TypeString;
+import java.util.Arrays;
+import org.apache.flink.table.api.DataTypes;
+import org.apache.flink.table.catalog.DataTypeFactory;
+import org.apache.flink.table.data.StringData;
+import org.apache.flink.table.functions.AggregateFunction;
+import org.apache.flink.table.types.inference.TypeInference;
+import org.apache.flink.table.types.inference.TypeStrategies;
+import org.apache.flink.types.Row;
+import org.apache.flink.types.variant.Variant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The type that covers a group's values. The accumulator is a row of one {@code BYTES} field, as
+ * Flink cannot restore a VARIANT from every kind of checkpoint.
+ */
+public final class SchemaOfVariantAgg extends AggregateFunction<StringData, Row> {
+    static final String NAME = "SCHEMA_OF_VARIANT_AGG";
+
+    private static final long serialVersionUID = 1L;
+
+    /** The state used last. It rarely changes, so most rows need no decoding. */
+    private transient @Nullable Decoded last;
+
+    private record Decoded(byte[] state, Shape shape) {}
+
+    @Override
+    public TypeInference getTypeInference(DataTypeFactory types) {
+        return TypeInference.newBuilder()
+                .inputTypeStrategy(Parameters.taking(Parameter.VARIANT))
+                .accumulatorTypeStrategy(
+                        TypeStrategies.explicit(
+                                DataTypes.ROW(DataTypes.FIELD("shape", DataTypes.BYTES()))))
+                .outputTypeStrategy(ResultTypes.A_STRING)
+                .build();
+    }
+
+    @Override
+    public Row createAccumulator() {
+        return Row.of((Object) ShapeState.encode(new Shape()));
+    }
+
+    public void accumulate(Row accumulator, @Nullable Variant value) {
+        Shape shape = load(accumulator);
+        if (value != null && shape.add(Evaluator.variant(value))) {
+            store(shape, accumulator);
+        }
+    }
+
+    public void merge(Row accumulator, Iterable<Row> others) {
+        Shape shape = load(accumulator);
+        for (Row other : others) {
+            shape.merge(ShapeState.decode(other.getFieldAs(0)));
+        }
+        store(shape, accumulator);
+    }
+
+    @Override
+    public StringData getValue(Row accumulator) {
+        return StringData.fromString(TypeString.of(load(accumulator)));
+    }
+
+    @Override
+    public String toString() {
+        return NAME;
+    }
+
+    private Shape load(Row accumulator) {
+        byte[] state = accumulator.getFieldAs(0);
+        if (last == null || !Arrays.equals(last.state(), state)) {
+            last = new Decoded(state, ShapeState.decode(state));
+        }
+        return last.shape();
+    }
+
+    private void store(Shape shape, Row accumulator) {
+        last = new Decoded(ShapeState.encode(shape), shape);
+        accumulator.setField(0, last.state());
+    }
+}

@@ -1,0 +1,84 @@
+package io.github.flinkvariant.functions.schema;
+
+import io.github.flinkvariant.encoding.VariantLimits;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.regex.Pattern;
+
+/** Spells a {@link Shape} as a type that Flink's type parser reads back. */
+public final class TypeString {
+    private static final Pattern PLAIN_NAME = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");
+
+    /** The words that the parser does not take for a field's name. */
+    private static final Set<String> KEYWORDS =
+            Set.of(
+                    """
+                    ARRAY BIGINT BINARY BITMAP BOOLEAN BYTES CHAR DATE DAY DEC DECIMAL DESCRIPTOR
+                    DOUBLE FLOAT HOUR INT INTEGER INTERVAL LEGACY LOCAL MAP MINUTE MONTH MULTISET
+                    NOT NULL NUMERIC PRECISION RAW ROW SECOND SMALLINT STRING STRUCTURED TIME
+                    TIMESTAMP TIMESTAMP_LTZ TINYINT TO VARBINARY VARCHAR VARIANT WITH WITHOUT YEAR
+                    ZONE
+                    """
+                            .split("\\s"));
+
+    private final StringBuilder text = new StringBuilder();
+
+    private TypeString() {}
+
+    public static String of(Shape shape) {
+        TypeString type = new TypeString();
+        type.write(shape);
+        return type.text.toString();
+    }
+
+    private void write(Shape shape) {
+        switch (shape.kind) {
+            case OBJECT -> writeRow(shape.children);
+            case ARRAY -> {
+                text.append("ARRAY<");
+                write(shape.child(Shape.ELEMENT));
+                text.append('>');
+            }
+            default -> text.append(scalar(shape));
+        }
+    }
+
+    private void writeRow(Map<String, Shape> fields) {
+        // Flink has no use for a ROW without fields, and refuses a blank name.
+        if (fields.isEmpty() || fields.keySet().stream().anyMatch(String::isBlank)) {
+            text.append(Kind.VARIANT);
+            return;
+        }
+        String separator = "ROW<";
+        for (Map.Entry<String, Shape> field : fields.entrySet()) {
+            text.append(separator).append(quote(field.getKey())).append(' ');
+            write(field.getValue());
+            separator = ", ";
+        }
+        text.append('>');
+    }
+
+    private static String scalar(Shape shape) {
+        int precision = shape.wholeDigits + shape.scale;
+        return switch (shape.kind) {
+            case NULL -> "VARIANT";
+            case UUID -> "STRING";
+            case DECIMAL ->
+                    precision > VariantLimits.MAX_PRECISION
+                            ? "DOUBLE"
+                            : "DECIMAL(" + precision + ", " + shape.scale + ")";
+            case TIME -> "TIME(6)";
+            case TIMESTAMP, TIMESTAMP_LTZ -> shape.kind + "(" + shape.scale + ")";
+            default -> shape.kind.name();
+        };
+    }
+
+    private static String quote(String name) {
+        boolean plain =
+                PLAIN_NAME.matcher(name).matches()
+                        && !KEYWORDS.contains(name.toUpperCase(Locale.ROOT));
+        return plain ? name : "`" + name.replace("`", "``") + "`";
+    }
+}
