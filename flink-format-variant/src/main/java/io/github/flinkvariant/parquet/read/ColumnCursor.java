@@ -1,0 +1,219 @@
+package io.github.flinkvariant.parquet.read;
+
+import io.github.flinkvariant.parquet.read.decoding.LevelRuns;
+import io.github.flinkvariant.parquet.read.decoding.ValueDecoder;
+import io.github.flinkvariant.shredding.rebuild.LeafColumn;
+import java.util.function.Supplier;
+import org.apache.parquet.io.ParquetDecodingException;
+
+/** Walks the entries of a column chunk, ordinary or shredded. Nothing is read until it moves. */
+final class ColumnCursor implements LeafColumn {
+    private static final int END = Integer.MAX_VALUE;
+
+    private final SchemaNode column;
+    private final Supplier<PageReader> pages;
+    private final int maxDefinition;
+    private final LevelRuns runs;
+    private final PageValues values;
+
+    /** For each depth, the slot of the current entry. */
+    private final int[] slots;
+
+    private int run = -1;
+    private int definition;
+    private int repetition;
+    private int runLength;
+    private int runFirstRow = -1;
+    private int runLastRow = -1;
+
+    /** The number of the page's values before this run. */
+    private int runFirstValue;
+
+    /** The current entry's place in its run. */
+    private int entry;
+
+    private int row = -1;
+
+    ColumnCursor(SchemaNode column, Supplier<PageReader> pages) {
+        this.column = column;
+        this.pages = pages;
+        this.maxDefinition = column.definitionLevel();
+        this.runs = new LevelRuns(maxDefinition, column.repetitionLevel());
+        this.values = new PageValues(column.type());
+        this.slots = new int[column.repetitionLevel() + 1];
+    }
+
+    @Override
+    public int seek(int target, int depth, int slot) {
+        if (row != target) {
+            seekRow(target);
+        }
+        if (depth > 0 && !(seekSlot(depth, slot) && row == target)) {
+            throw outOfStep();
+        }
+        return definition;
+    }
+
+    @Override
+    public int slot(int depth) {
+        return slots[depth];
+    }
+
+    @Override
+    public boolean nextElement(int depth, int slot) {
+        return seekSlot(depth, slot + 1) && repetition == depth;
+    }
+
+    @Override
+    public int nextRow(int level) {
+        if (definition >= level || row < 0) {
+            return Math.max(row, 0);
+        }
+        for (int later = run + 1; later < runs.count(); later++) {
+            if (runs.definitionLevel(later) >= level) {
+                return runs.row(later);
+            }
+        }
+        // Inside a list, the last row of the batch may go on in the next.
+        return slots.length > 1 ? runs.rowCount() - 1 : runs.rowCount();
+    }
+
+    @Override
+    public int nextValueRow() {
+        return nextRow(maxDefinition);
+    }
+
+    @Override
+    public boolean hasValue() {
+        return definition == maxDefinition;
+    }
+
+    @Override
+    public long bits() {
+        return values.get(valueIndex());
+    }
+
+    @Override
+    public byte[] bytes() {
+        valueIndex();
+        return values.bytes();
+    }
+
+    @Override
+    public int offset() {
+        return ValueDecoder.offset(bits());
+    }
+
+    @Override
+    public int length() {
+        return ValueDecoder.length(bits());
+    }
+
+    @Override
+    public int dictionaryId() {
+        return values.dictionaryId(valueIndex());
+    }
+
+    private void seekRow(int target) {
+        while (runLastRow < target) {
+            nextRun(target);
+        }
+        entry = target - runFirstRow;
+        if (entry < 0 || repetition != 0) {
+            throw outOfStep();
+        }
+        startRow(target);
+    }
+
+    private void startRow(int started) {
+        row = started;
+        for (int depth = 1; depth < slots.length; depth++) {
+            slots[depth] = 0;
+        }
+    }
+
+    /** Steps to a slot of the current row, and returns false if the next row comes first. */
+    private boolean seekSlot(int depth, int slot) {
+        while (slots[depth] < slot) {
+            if (++entry >= runLength) {
+                nextRun(row);
+            }
+            if (repetition == 0) {
+                startRow(runFirstRow + entry);
+                return false;
+            }
+            for (int inner = repetition; inner < slots.length; inner++) {
+                slots[inner]++;
+            }
+        }
+        return true;
+    }
+
+    private void nextRun(int wantedRow) {
+        runFirstValue += hasValue() ? runLength : 0;
+        entry = 0;
+        if (++run >= runs.count() && !nextBatch(wantedRow)) {
+            repetition = 0;
+            runLength = 0;
+            runFirstRow = END;
+            runLastRow = END;
+            return;
+        }
+        definition = runs.definitionLevel(run);
+        repetition = runs.repetitionLevel(run);
+        runLength = runs.length(run);
+        runFirstRow = runs.row(run);
+        runLastRow = repetition == 0 ? runFirstRow + runLength - 1 : runFirstRow;
+    }
+
+    private boolean nextBatch(int wantedRow) {
+        run = 0;
+        PageReader reader = pages.get();
+        try {
+            while (!runs.decode()) {
+                DataPage page = reader.next(runs.rowCount(), wantedRow);
+                if (page == null) {
+                    return false;
+                }
+                runs.startPage(
+                        page.repetitionLevels(),
+                        page.definitionLevels(),
+                        page.entries(),
+                        page.rowsBefore());
+                values.startPage(page);
+                runFirstValue = 0;
+            }
+            return true;
+        } catch (ParquetDecodingException e) {
+            throw damaged(e);
+        }
+    }
+
+    private int valueIndex() {
+        int index = runFirstValue + entry;
+        if (!values.holds(index)) {
+            decodeValues(index);
+        }
+        return index;
+    }
+
+    private void decodeValues(int index) {
+        if (!hasValue()) {
+            throw new IllegalStateException("The entry has no value");
+        }
+        try {
+            values.decodeTo(index, runs.valueCount());
+        } catch (ParquetDecodingException e) {
+            throw damaged(e);
+        }
+    }
+
+    private ParquetDecodingException outOfStep() {
+        return column.error(
+                "is damaged. Its levels do not match the other columns or the row count");
+    }
+
+    private ParquetDecodingException damaged(ParquetDecodingException cause) {
+        return column.error("cannot be decoded. " + cause.getMessage());
+    }
+}

@@ -1,0 +1,122 @@
+package io.github.flinkvariant.parquet.read;
+
+import io.github.flinkvariant.encoding.Bytes;
+import io.github.flinkvariant.shredding.rebuild.BigEndian;
+import io.github.flinkvariant.shredding.rebuild.LeafColumn;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import org.apache.flink.table.data.DecimalData;
+import org.apache.flink.table.types.logical.DecimalType;
+import org.apache.flink.table.types.logical.LogicalType;
+import org.apache.flink.table.types.logical.LogicalTypeRoot;
+import org.jspecify.annotations.Nullable;
+
+/** Reads numbers as their own type, or as one that holds all its values. */
+final class NumberConversions {
+    private static final int FLOAT_EXACT_BITS = 24;
+    private static final int DOUBLE_EXACT_BITS = 53;
+
+    private NumberConversions() {}
+
+    static @Nullable Conversion ofInteger(SchemaNode leaf, LogicalType declared) {
+        ColumnType type = leaf.type();
+        boolean unsigned = type.kind() == ColumnType.Kind.UNSIGNED;
+        int bits = type.precision() + (unsigned ? 1 : 0);
+        long mask = unsigned ? -1L >>> (Long.SIZE - type.precision()) : -1L;
+        return switch (declared.getTypeRoot()) {
+            case TINYINT -> bits <= Byte.SIZE ? column -> (byte) column.bits() : null;
+            case SMALLINT -> bits <= Short.SIZE ? column -> (short) column.bits() : null;
+            case INTEGER, INTERVAL_YEAR_MONTH ->
+                    bits <= Integer.SIZE ? column -> (int) column.bits() : null;
+            case BIGINT, INTERVAL_DAY_TIME ->
+                    bits <= Long.SIZE ? column -> column.bits() & mask : null;
+            case FLOAT -> bits <= FLOAT_EXACT_BITS ? column -> (float) column.bits() : null;
+            case DOUBLE ->
+                    bits <= DOUBLE_EXACT_BITS ? column -> (double) (column.bits() & mask) : null;
+            case DECIMAL -> {
+                DecimalType target = (DecimalType) declared;
+                int digits = BigInteger.ONE.shiftLeft(bits - 1).toString().length();
+                if (!holds(target, digits, 0)) {
+                    yield null;
+                }
+                yield bits <= Long.SIZE
+                        ? column -> decimal(leaf, BigDecimal.valueOf(column.bits() & mask), target)
+                        : column ->
+                                decimal(
+                                        leaf,
+                                        new BigDecimal(Long.toUnsignedString(column.bits())),
+                                        target);
+            }
+            default -> null;
+        };
+    }
+
+    static @Nullable Conversion ofDecimal(SchemaNode leaf, LogicalType declared) {
+        ColumnType type = leaf.type();
+        int scale = type.scale();
+        if (!(declared instanceof DecimalType target) || !holds(target, type.precision(), scale)) {
+            return null;
+        }
+        boolean binary = type.isBinary();
+        if (scale == target.getScale() && DecimalData.isCompact(target.getPrecision())) {
+            return column ->
+                    DecimalData.fromUnscaledLong(
+                            binary ? BigEndian.toLong(column) : column.bits(),
+                            target.getPrecision(),
+                            scale);
+        }
+        return new Conversion.Shared(
+                column ->
+                        decimal(
+                                leaf,
+                                binary
+                                        ? BigEndian.toDecimal(column, scale)
+                                        : BigDecimal.valueOf(column.bits(), scale),
+                                target));
+    }
+
+    static @Nullable Conversion ofFloatingPoint(ColumnType type, LogicalType declared) {
+        boolean toDouble = declared.is(LogicalTypeRoot.DOUBLE);
+        if (type.kind() == ColumnType.Kind.DOUBLE) {
+            return toDouble ? column -> Double.longBitsToDouble(column.bits()) : null;
+        }
+        boolean half = type.kind() == ColumnType.Kind.FLOAT16;
+        if (toDouble) {
+            return column -> (double) toFloat(column, half);
+        }
+        return declared.is(LogicalTypeRoot.FLOAT) ? column -> toFloat(column, half) : null;
+    }
+
+    private static float toFloat(LeafColumn column, boolean half) {
+        if (!half) {
+            return Float.intBitsToFloat((int) column.bits());
+        }
+        int bits = (int) Bytes.getPartialLong(column.bytes(), column.offset(), Short.BYTES);
+        int exponent = bits >> 10 & 0x1F;
+        int fraction = bits & 0x3FF;
+        float size;
+        if (exponent == 0x1F) {
+            size = fraction == 0 ? Float.POSITIVE_INFINITY : Float.NaN;
+        } else {
+            size =
+                    Math.scalb(
+                            (float) (exponent == 0 ? fraction * 2 : fraction | 0x400),
+                            exponent - 25);
+        }
+        return (short) bits < 0 ? -size : size;
+    }
+
+    private static boolean holds(DecimalType target, int precision, int scale) {
+        return target.getScale() >= scale
+                && target.getPrecision() - target.getScale() >= precision - scale;
+    }
+
+    private static DecimalData decimal(SchemaNode leaf, BigDecimal value, DecimalType target) {
+        DecimalData decimal =
+                DecimalData.fromBigDecimal(value, target.getPrecision(), target.getScale());
+        if (decimal == null) {
+            throw leaf.error("holds " + value + ", which does not fit its type " + leaf.type());
+        }
+        return decimal;
+    }
+}

@@ -1,0 +1,120 @@
+package io.github.flinkvariant.table.parquet;
+
+import io.github.flinkvariant.parquet.read.ParquetFile;
+import io.github.flinkvariant.parquet.read.ParquetRowReader;
+import io.github.flinkvariant.parquet.read.ReadPlan;
+import java.io.IOException;
+import java.util.Arrays;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.connector.file.src.FileSourceSplit;
+import org.apache.flink.connector.file.src.reader.BulkFormat;
+import org.apache.flink.connector.file.src.util.CheckpointedPosition;
+import org.apache.flink.connector.file.src.util.MutableRecordAndPosition;
+import org.apache.flink.connector.file.src.util.RecordAndPosition;
+import org.apache.flink.table.data.RowData;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads Parquet files for a {@code FileSource}. A split gets the row groups whose midpoint it
+ * holds. Checkpoints keep the physical row, so a job may be restored with other paths or filters.
+ */
+public final class ParquetBulkFormat implements BulkFormat<RowData, FileSourceSplit> {
+    private static final long serialVersionUID = 1L;
+
+    private static final int BATCH_ROWS = 8192;
+    private static final int BATCH_BYTES = 1 << 20;
+
+    private final ReadPlan plan;
+    private final TypeInformation<RowData> producedType;
+
+    public ParquetBulkFormat(ReadPlan plan, TypeInformation<RowData> producedType) {
+        this.plan = plan;
+        this.producedType = producedType;
+    }
+
+    @Override
+    public Reader<RowData> createReader(Configuration config, FileSourceSplit split)
+            throws IOException {
+        // A split that was made without the file's size reports 0.
+        ParquetFile file =
+                split.fileSize() > 0
+                        ? ParquetFile.open(split.path(), split.fileSize())
+                        : ParquetFile.open(split.path());
+        long position =
+                split.getReaderPosition()
+                        .map(CheckpointedPosition::getRecordsAfterOffset)
+                        .orElse(0L);
+        return new BatchReader(
+                new ParquetRowReader(file, plan, split.offset(), split.length(), position));
+    }
+
+    @Override
+    public Reader<RowData> restoreReader(Configuration config, FileSourceSplit split)
+            throws IOException {
+        return createReader(config, split);
+    }
+
+    @Override
+    public boolean isSplittable() {
+        return true;
+    }
+
+    @Override
+    public TypeInformation<RowData> getProducedType() {
+        return producedType;
+    }
+
+    private record BatchReader(ParquetRowReader rows) implements Reader<RowData> {
+        @Override
+        public @Nullable RecordIterator<RowData> readBatch() throws IOException {
+            Batch batch = new Batch();
+            long limit = rows.decodedBytes() + BATCH_BYTES;
+            while (batch.size < BATCH_ROWS && rows.decodedBytes() < limit) {
+                RowData row = rows.read();
+                if (row == null) {
+                    break;
+                }
+                batch.add(row, rows.position());
+            }
+            return batch.size == 0 ? null : batch;
+        }
+
+        @Override
+        public void close() throws IOException {
+            rows.close();
+        }
+    }
+
+    /** Rows on their way to the task's thread, which share nothing with the reader. */
+    private static final class Batch implements RecordIterator<RowData> {
+        private static final int INITIAL_ROWS = 256;
+
+        private final MutableRecordAndPosition<RowData> current = new MutableRecordAndPosition<>();
+        private RowData[] rows = new RowData[INITIAL_ROWS];
+        private long[] positions = new long[INITIAL_ROWS];
+        private int size;
+        private int next;
+
+        void add(RowData row, long position) {
+            if (size == rows.length) {
+                rows = Arrays.copyOf(rows, size * 2);
+                positions = Arrays.copyOf(positions, size * 2);
+            }
+            rows[size] = row;
+            positions[size++] = position;
+        }
+
+        @Override
+        public @Nullable RecordAndPosition<RowData> next() {
+            if (next == size) {
+                return null;
+            }
+            current.set(rows[next], CheckpointedPosition.NO_OFFSET, positions[next++]);
+            return current;
+        }
+
+        @Override
+        public void releaseBatch() {}
+    }
+}
