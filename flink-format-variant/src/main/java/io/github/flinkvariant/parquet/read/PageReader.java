@@ -165,9 +165,11 @@ final class PageReader {
     /** Reads a page whose first {@code plainBytes} are not compressed. */
     private PageInput decompress(PageHeader header, int plainBytes, Codec method, ByteBuilder out) {
         ByteBuffer stored = in.take(header.compressed_page_size);
+        int start = stored.arrayOffset() + stored.position();
+        byte[] bytes = stored.array();
         if (header.isSetCrc()) {
             CRC32 checksum = new CRC32();
-            checksum.update(stored.array(), stored.position(), stored.remaining());
+            checksum.update(bytes, start, stored.remaining());
             if ((int) checksum.getValue() != header.crc) {
                 throw new ParquetDecodingException("A page does not match its checksum");
             }
@@ -177,15 +179,11 @@ final class PageReader {
             throw invalidHeader();
         }
         out.clear();
-        out.write(stored.array(), stored.position(), plainBytes);
+        out.write(bytes, start, plainBytes);
         int size = header.uncompressed_page_size - plainBytes;
         if (size > 0) {
             method.decompress(
-                    stored.array(),
-                    stored.position() + plainBytes,
-                    stored.remaining() - plainBytes,
-                    size,
-                    out);
+                    bytes, start + plainBytes, stored.remaining() - plainBytes, size, out);
         }
         return new PageInput(out.array(), 0, out.size());
     }

@@ -118,7 +118,7 @@ public final class ParquetFile implements Closeable {
     static IOException explain(Path path, String place, RuntimeException failure) {
         String start = "Cannot read " + Excerpts.escape(path.toString()) + place + ": ";
         if (failure instanceof UncheckedIOException failed) {
-            return new IOException(start + failed.getCause().getMessage(), failed.getCause());
+            return new IOException(start + failed.getMessage(), failed.getCause());
         }
         if (!(failure instanceof ParquetDecodingException || failure instanceof VariantException)) {
             return new IOException(start + failure, failure);

@@ -12,10 +12,10 @@ public final class BigEndian {
     private BigEndian() {}
 
     /** Whether all bytes but the last eight only extend the sign. */
-    public static boolean fitsLong(LeafColumn column) {
-        byte[] bytes = column.bytes();
-        int start = column.offset();
-        int first = start + column.length() - Long.BYTES;
+    public static boolean fitsLong(LeafValue stored) {
+        byte[] bytes = stored.bytes();
+        int start = stored.offset();
+        int first = start + stored.length() - Long.BYTES;
         for (int at = start; at < first; at++) {
             if (bytes[at] != bytes[first] >> 7) {
                 return false;
@@ -24,10 +24,10 @@ public final class BigEndian {
         return true;
     }
 
-    public static long toLong(LeafColumn column) {
-        byte[] bytes = column.bytes();
-        int start = column.offset();
-        int end = start + column.length();
+    public static long toLong(LeafValue stored) {
+        byte[] bytes = stored.bytes();
+        int start = stored.offset();
+        int end = start + stored.length();
         long value = start < end ? bytes[start] >> 7 : 0;
         for (int at = start; at < end; at++) {
             value = value << Byte.SIZE | (bytes[at] & 0xFF);
@@ -35,15 +35,15 @@ public final class BigEndian {
         return value;
     }
 
-    public static BigDecimal toDecimal(LeafColumn column, int scale) {
-        if (column.length() > MAX_BYTES) {
+    public static BigDecimal toDecimal(LeafValue stored, int scale) {
+        if (stored.length() > MAX_BYTES) {
             throw new VariantException(
                     VariantException.Reason.NUMBER_OUT_OF_RANGE,
-                    "A decimal has " + column.length() + " bytes");
+                    "A decimal has " + stored.length() + " bytes");
         }
-        return fitsLong(column)
-                ? BigDecimal.valueOf(toLong(column), scale)
+        return fitsLong(stored)
+                ? BigDecimal.valueOf(toLong(stored), scale)
                 : new BigDecimal(
-                        new BigInteger(column.bytes(), column.offset(), column.length()), scale);
+                        new BigInteger(stored.bytes(), stored.offset(), stored.length()), scale);
     }
 }

@@ -8,7 +8,7 @@ package io.github.flinkvariant.shredding.rebuild;
  * columns beneath the innermost of those lists. Outside lists both are 0. So a reader never has to
  * step over what it does not need: the next {@link #seek} does that, a run at a time.
  */
-public interface LeafColumn {
+public interface LeafColumn extends LeafValue {
     /** Moves to an entry, and returns its definition level. */
     int seek(int row, int depth, int slot);
 
@@ -24,18 +24,8 @@ public interface LeafColumn {
     /** A row, from the current one on, before which no entry has a value. */
     int nextValueRow();
 
-    /** Whether the current entry has a value, which the methods below give. */
+    /** Whether the current entry has a value, which is valid until the cursor moves. */
     boolean hasValue();
-
-    /** A boolean as 0 or 1, an integer with its sign, or the raw bits of a float or double. */
-    long bits();
-
-    /** The array that holds a binary value, until the cursor moves. */
-    byte[] bytes();
-
-    int offset();
-
-    int length();
 
     /** The value's place in the row group's dictionary, or -1 if its page does not use that. */
     int dictionaryId();

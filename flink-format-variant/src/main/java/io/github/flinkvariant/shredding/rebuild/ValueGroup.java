@@ -38,6 +38,6 @@ public record ValueGroup(
         }
         return typed instanceof Typed.Scalar scalar
                 ? new ShreddingSchema.Scalar(scalar.type())
-                : ShreddingSchema.WHOLE;
+                : new ShreddingSchema.Whole();
     }
 }
