@@ -19,13 +19,15 @@ final class ScalarShredder {
     private final int precision;
     private final int scale;
     private final ColumnSink column;
+    private final EntryLog.Follower entries;
     private final byte[] wide = new byte[ScalarType.DECIMAL16_BYTES];
 
-    ScalarShredder(ScalarType type, ColumnSink column) {
+    ScalarShredder(ScalarType type, ColumnSink column, EntryLog group) {
         this.type = type.type();
         this.precision = type.precision();
         this.scale = type.scale();
         this.column = column;
+        this.entries = group.follow(column);
     }
 
     /** Writes the value if it fits, and says whether it did. */
@@ -39,6 +41,7 @@ final class ScalarShredder {
         if (value.type() != type) {
             return false;
         }
+        entries.claimLatest();
         if (type == VariantType.STRING || type == VariantType.BINARY || type == VariantType.UUID) {
             column.writeBytes(
                     repetition, value.bytes(), value.payloadOffset(), value.payloadLength());
@@ -46,10 +49,6 @@ final class ScalarShredder {
             column.writeNumber(repetition, bitsOf(value));
         }
         return true;
-    }
-
-    void writeNulls(int repetition, int definition, int count) {
-        column.writeNulls(repetition, definition, count);
     }
 
     private static long bitsOf(VariantValue value) {
@@ -68,6 +67,7 @@ final class ScalarShredder {
                         || (type == VariantType.INT16 && number == (short) number)
                         || number == (byte) number;
         if (fits) {
+            entries.claimLatest();
             column.writeNumber(repetition, number);
         }
         return fits;
@@ -102,6 +102,7 @@ final class ScalarShredder {
     }
 
     private void writeUnscaled(int repetition, long high, long low) {
+        entries.claimLatest();
         if (type == VariantType.DECIMAL16) {
             Bytes.putLong(wide, 0, Long.reverseBytes(high));
             Bytes.putLong(wide, Long.BYTES, Long.reverseBytes(low));

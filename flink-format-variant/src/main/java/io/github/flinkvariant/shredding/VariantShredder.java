@@ -9,6 +9,8 @@ import java.util.List;
 public final class VariantShredder {
     private final ColumnSink metadataColumn;
     private final ShredContext context;
+    private final int definitionLevel;
+    private final EntryLog entries;
     private final ValueShredder root;
 
     /**
@@ -25,7 +27,9 @@ public final class VariantShredder {
         Iterator<? extends ColumnSink> remaining = columns.iterator();
         this.metadataColumn = remaining.next();
         this.context = new ShredContext(remaining);
-        this.root = new ValueShredder(schema, context, repetitionLevel, definitionLevel);
+        this.definitionLevel = definitionLevel;
+        this.entries = context.newLog();
+        this.root = new ValueShredder(schema, context, entries, repetitionLevel, definitionLevel);
     }
 
     /** Writes a value, with its metadata as it is: every {@code value} column refers to that. */
@@ -34,18 +38,19 @@ public final class VariantShredder {
         metadataColumn.writeBytes(
                 repetitionLevel, metadata.bytes(), metadata.offset(), metadata.sizeInBytes());
         context.names.use(metadata);
+        entries.writeNulls(repetitionLevel, definitionLevel, 1);
         root.write(repetitionLevel, value);
     }
 
     /** Writes an entry where the VARIANT itself, or something around it, is null or empty. */
     public void writeNull(int repetitionLevel, int definitionLevel) {
         metadataColumn.writeNulls(repetitionLevel, definitionLevel, 1);
-        root.writeAbsent(repetitionLevel, definitionLevel, 1);
+        entries.writeNulls(repetitionLevel, definitionLevel, 1);
     }
 
-    /** Brings every column up to date. Until then, absent fields are only counted. */
+    /** Brings every column up to date. Until then, nulls are only logged. */
     public void flush() {
-        root.flush();
+        entries.flush();
     }
 
     /** The bytes that went to {@code value} columns. */
@@ -54,6 +59,6 @@ public final class VariantShredder {
     }
 
     public long retainedBytes() {
-        return context.names.retainedBytes() + context.scratch.retainedBytes();
+        return context.retainedBytes();
     }
 }

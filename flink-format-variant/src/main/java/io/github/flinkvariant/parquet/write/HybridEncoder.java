@@ -28,7 +28,7 @@ final class HybridEncoder {
     void begin(int width, ByteBuilder target) {
         out = target;
         bitWidth = width;
-        minRun = Math.max(GROUP, RUN_BITS / width);
+        minRun = Math.max(GROUP, Integer.getInteger("rb",32) / width);
     }
 
     /** Adds a run. Equal neighbours are not joined. */
