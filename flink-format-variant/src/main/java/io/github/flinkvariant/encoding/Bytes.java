@@ -55,6 +55,18 @@ public final class Bytes {
         return hash(hash ^ getPartialLong(bytes, at, end - at));
     }
 
+    /** Compares two ranges. For short ones this beats {@code Arrays.equals}. */
+    public static boolean equal(byte[] left, int leftAt, byte[] right, int rightAt, int length) {
+        long differences = 0;
+        int at = 0;
+        for (; at + Long.BYTES < length; at += Long.BYTES) {
+            differences |= getLong(left, leftAt + at) ^ getLong(right, rightAt + at);
+        }
+        return differences == 0
+                && getPartialLong(left, leftAt + at, length - at)
+                        == getPartialLong(right, rightAt + at, length - at);
+    }
+
     public static int hash(long word) {
         long mixed = word * MIX;
         return (int) (((mixed ^ (mixed >>> 32)) * MIX) >>> 32);

@@ -1,7 +1,6 @@
 package io.github.flinkvariant.shredding;
 
 import io.github.flinkvariant.encoding.Bytes;
-import java.util.Arrays;
 
 /** Numbers distinct byte strings from 0, in the order they are added. */
 public final class ByteDictionary {
@@ -52,9 +51,8 @@ public final class ByteDictionary {
     }
 
     private boolean matches(int id, byte[] bytes, int offset, int length) {
-        int from = entries.offset(id);
-        return Arrays.equals(
-                entries.array(), from, from + entries.length(id), bytes, offset, offset + length);
+        return entries.length(id) == length
+                && Bytes.equal(entries.array(), entries.offset(id), bytes, offset, length);
     }
 
     private void grow() {

@@ -75,6 +75,6 @@ final class FieldNames {
     private static boolean matches(Resolved resolved, byte[] bytes, int offset, int length) {
         byte[] known = resolved.metadata;
         return known.length == length
-                && Arrays.equals(known, 0, length, bytes, offset, offset + length);
+                && Bytes.equal(known, 0, bytes, offset, length);
     }
 }

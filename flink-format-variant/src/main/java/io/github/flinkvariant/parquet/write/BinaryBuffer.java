@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** Buffers BYTE_ARRAY and FIXED_LEN_BYTE_ARRAY values: as dictionary ids while that pays. */
 final class BinaryBuffer extends ValueBuffer {
     /** The share of a page's bytes that may be new to the dictionary: at first, and later. */
-    private static final double FIRST_PAGE_NEW_SHARE = 0.85;
+    private static final double FIRST_PAGE_NEW_SHARE = 0.75;
 
     private static final double LATER_PAGE_NEW_SHARE = 0.65;
 

@@ -14,7 +14,7 @@ final class BinaryEncoder {
     private static final int TRIAL_VALUES = 256;
 
     /** Prefixes are worth taking out from this share of the bytes. */
-    private static final double MIN_PREFIX_SHARE = 0.4;
+    private static final double MIN_PREFIX_SHARE = 0.25;
 
     private BinaryEncoder() {}
 

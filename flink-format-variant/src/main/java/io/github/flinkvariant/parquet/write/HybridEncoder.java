@@ -10,6 +10,7 @@ import java.util.Arrays;
  */
 final class HybridEncoder {
     private static final int GROUP = 8;
+    private static final int MAX_SHORT_RUN = 63;
 
     /** Packed values of about this many bits cost as much as starting and ending a run. */
     private static final int RUN_BITS = 32;
@@ -28,7 +29,7 @@ final class HybridEncoder {
     void begin(int width, ByteBuilder target) {
         out = target;
         bitWidth = width;
-        minRun = Math.max(GROUP, Integer.getInteger("rb",32) / width);
+        minRun = Math.max(GROUP, RUN_BITS / width);
     }
 
     /** Adds a run. Equal neighbours are not joined. */
@@ -117,7 +118,14 @@ final class HybridEncoder {
         out.truncate(start + size);
     }
 
-    private void writeRun(int value, int count) {
+    /** Writes a run as a run, however short. No added values may be pending. */
+    void writeRun(int value, int count) {
+        if (count <= MAX_SHORT_RUN && bitWidth <= Byte.SIZE) {
+            int at = out.extend(2);
+            out.array()[at] = (byte) (count << 1);
+            out.array()[at + 1] = (byte) value;
+            return;
+        }
         writeVarint(count << 1);
         for (int shift = 0; shift < bitWidth; shift += Byte.SIZE) {
             out.write(value >>> shift);

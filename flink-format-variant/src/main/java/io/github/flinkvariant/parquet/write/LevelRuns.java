@@ -77,6 +77,8 @@ final class LevelRuns {
         }
         int start = page.extend(Integer.BYTES);
         encoder.begin(HybridEncoder.bitWidth(maxLevel), page);
+        // Definition levels that hold for two entries on average compress better unpacked.
+        boolean runsOnly = shift == DEFINITION_SHIFT && entries >= runsEnd;
         int at = 0;
         while (at < runsEnd) {
             int level = runs[at] >>> shift & LEVEL_MASK;
@@ -84,7 +86,11 @@ final class LevelRuns {
             for (; at < runsEnd && (runs[at] >>> shift & LEVEL_MASK) == level; at += 2) {
                 count += runs[at + 1];
             }
-            encoder.add(level, count);
+            if (runsOnly) {
+                encoder.writeRun(level, count);
+            } else {
+                encoder.add(level, count);
+            }
         }
         encoder.finish();
         Bytes.putInt(page.array(), start, page.size() - start - Integer.BYTES);
