@@ -80,8 +80,8 @@ class FileLayoutTest {
                           optional int32 c (INTEGER(16,true));
                           optional int32 d;
                           optional int64 e;
-                          optional float f;
-                          optional double g;
+                          optional float f columnorder(TYPE_DEFINED_ORDER);
+                          optional double g columnorder(TYPE_DEFINED_ORDER);
                           optional int32 h (DECIMAL(9,2));
                           optional int64 i (DECIMAL(18,2));
                           optional fixed_len_byte_array(16) j (DECIMAL(30,2));

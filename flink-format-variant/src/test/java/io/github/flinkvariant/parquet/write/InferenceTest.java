@@ -110,9 +110,9 @@ class InferenceTest {
 
     @Test
     void aDeclaredSchemaIsHonouredAndInferenceFillsTheRest() throws IOException {
-        IntFunction<String> record = i -> "{'id':'text','o':{'x':1,'y':2},'raw':{'z':1},'s':'s'}";
+        IntFunction<String> record = i -> "{'id':'text','o':{'x':1,'y':2},'kept':{'z':1},'s':'s'}";
         String key = "fields.v.shredding-schema";
-        String schema = "ROW<id INT, o ROW<never DATE>, raw VARIANT>";
+        String schema = "ROW<id INT, o ROW<never DATE>, kept VARIANT>";
 
         assertThat(infer(50, record, key, schema))
                 .containsOnly(

@@ -59,8 +59,10 @@ class RoundTripTest {
                             "row-group-size",
                             seed % 7 == 0 ? "32kb" : "128mb");
 
+            for (List<String> entries : file.entries().values()) {
+                assertThat(entries).filteredOn(entry -> entry.startsWith("0/")).hasSameSizeAs(values);
+            }
             assertThat(file.variants()).as("seed %d", seed).isEqualTo(values);
-            assertThat(file.entries().get("v.metadata")).hasSize(values.size());
         }
     }
 
