@@ -6,19 +6,24 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
-
 import io.github.flinkvariant.cast.FlinkVariants;
-
-import org.junit.jupiter.api.Test;
-
 import java.util.List;
+import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
     private static final String ROOT = "io.github.flinkvariant";
 
     /** Each package may use only those before it. */
     private static final List<String> LAYERS =
-            List.of("encoding", "path", "json", "shredding", "cast", "parquet", "table", "compaction");
+            List.of(
+                    "encoding",
+                    "path",
+                    "json",
+                    "shredding",
+                    "cast",
+                    "parquet",
+                    "table",
+                    "compaction");
 
     private static final JavaClasses CLASSES =
             new ClassFileImporter()

@@ -24,7 +24,11 @@ final class ArrayShredder {
         this.enclosing = group.follow(elements);
         this.element =
                 new ValueShredder(
-                        schema.element(), context, elements, repetitionLevel + 1, definitionLevel + 1);
+                        schema.element(),
+                        context,
+                        elements,
+                        repetitionLevel + 1,
+                        definitionLevel + 1);
     }
 
     void write(int repetition, VariantArray array) {

@@ -74,7 +74,6 @@ final class FieldNames {
 
     private static boolean matches(Resolved resolved, byte[] bytes, int offset, int length) {
         byte[] known = resolved.metadata;
-        return known.length == length
-                && Bytes.equal(known, 0, bytes, offset, length);
+        return known.length == length && Bytes.equal(known, 0, bytes, offset, length);
     }
 }

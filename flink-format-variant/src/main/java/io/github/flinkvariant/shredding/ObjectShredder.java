@@ -5,7 +5,6 @@ import io.github.flinkvariant.encoding.VariantException;
 import io.github.flinkvariant.encoding.VariantObject;
 import io.github.flinkvariant.shredding.ShreddingSchema.Field;
 import io.github.flinkvariant.shredding.ShreddingSchema.ObjectOf;
-
 import java.util.Arrays;
 import java.util.List;
 
@@ -48,7 +47,11 @@ final class ObjectShredder {
             fieldByName[numbers[i]] = i;
             fields[i] =
                     new ValueShredder(
-                            shredded.get(i).schema(), context, entries, repetitionLevel, definitionLevel);
+                            shredded.get(i).schema(),
+                            context,
+                            entries,
+                            repetitionLevel,
+                            definitionLevel);
         }
     }
 

@@ -6,7 +6,6 @@ import io.github.flinkvariant.encoding.VariantValue;
 import io.github.flinkvariant.shredding.ShreddingSchema.ArrayOf;
 import io.github.flinkvariant.shredding.ShreddingSchema.ObjectOf;
 import io.github.flinkvariant.shredding.ShreddingSchema.Scalar;
-
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,11 +46,13 @@ final class ValueShredder {
                         : null;
         this.object =
                 schema instanceof ObjectOf typed
-                        ? new ObjectShredder(typed, context, group, repetitionLevel, definitionLevel + 1)
+                        ? new ObjectShredder(
+                                typed, context, group, repetitionLevel, definitionLevel + 1)
                         : null;
         this.array =
                 schema instanceof ArrayOf typed
-                        ? new ArrayShredder(typed, context, group, repetitionLevel, definitionLevel + 1)
+                        ? new ArrayShredder(
+                                typed, context, group, repetitionLevel, definitionLevel + 1)
                         : null;
     }
 

@@ -5,15 +5,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.flinkvariant.json.JsonToVariant;
 import io.github.flinkvariant.testing.RandomVariants;
-
+import java.math.BigDecimal;
+import java.util.HexFormat;
 import org.apache.parquet.variant.Variant;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-
-import java.math.BigDecimal;
-import java.util.HexFormat;
 
 class CanonicalFormTest {
     private final VariantBuilder builder = new VariantBuilder();

@@ -7,19 +7,17 @@ import io.github.flinkvariant.json.JsonToVariant;
 import io.github.flinkvariant.json.VariantToJson;
 import io.github.flinkvariant.testing.RandomVariants;
 import io.github.flinkvariant.testing.SharedFiles;
-
-import org.apache.flink.types.variant.BinaryVariant;
-import org.apache.flink.types.variant.BinaryVariantInternalBuilder;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Random;
+import org.apache.flink.types.variant.BinaryVariant;
+import org.apache.flink.types.variant.BinaryVariantInternalBuilder;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Bytes that other writers made, well or badly. */
 class ForeignBytesTest {

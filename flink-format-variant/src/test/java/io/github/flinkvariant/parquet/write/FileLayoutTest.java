@@ -5,7 +5,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.flinkvariant.cast.FlinkVariants;
 import io.github.flinkvariant.json.JsonToVariant;
-
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.ByteOrder;
+import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.util.List;
+import java.util.Random;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.flink.table.data.DecimalData;
 import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.table.data.RowData;
@@ -23,17 +32,6 @@ import org.apache.parquet.io.api.Binary;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-import java.io.IOException;
-import java.math.BigDecimal;
-import java.nio.ByteOrder;
-import java.nio.file.Path;
-import java.time.LocalDateTime;
-import java.util.List;
-import java.util.Random;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-
 /** Schemas, encodings, statistics, indexes and filters, as parquet-java finds them. */
 class FileLayoutTest {
     @TempDir Path directory;
@@ -44,8 +42,8 @@ class FileLayoutTest {
     void everyOrdinaryTypeIsAnnotatedAndComesBack() throws IOException {
         String type =
                 "ROW<a BOOLEAN NOT NULL, b TINYINT, c SMALLINT, d INT, e BIGINT, f FLOAT, g DOUBLE,"
-                    + " h DECIMAL(9, 2), i DECIMAL(18, 2), j DECIMAL(30, 2), k STRING, l BYTES,"
-                    + " m DATE, n TIME(3), o TIMESTAMP(3), p TIMESTAMP_LTZ(6), q TIMESTAMP(9)>";
+                        + " h DECIMAL(9, 2), i DECIMAL(18, 2), j DECIMAL(30, 2), k STRING, l BYTES,"
+                        + " m DATE, n TIME(3), o TIMESTAMP(3), p TIMESTAMP_LTZ(6), q TIMESTAMP(9)>";
         BigDecimal decimal = new BigDecimal("-12.50");
         GenericRowData row =
                 GenericRowData.of(
@@ -110,7 +108,8 @@ class FileLayoutTest {
     @Test
     void theVariantAnnotationIsOptional() throws IOException {
         WrittenFile annotated = WrittenFile.writeJson(directory, Stream.of("1"));
-        WrittenFile bare = WrittenFile.writeJson(directory, Stream.of("1"), "annotate-variant", "false");
+        WrittenFile bare =
+                WrittenFile.writeJson(directory, Stream.of("1"), "annotate-variant", "false");
 
         assertThat(annotated.footer().getFileMetaData().getSchema().toString())
                 .contains("group v (VARIANT(1))");
@@ -168,7 +167,11 @@ class FileLayoutTest {
             OffsetIndex pages = reader.readOffsetIndex(chunks.get(3));
             assertThat(pages.getPageCount()).isEqualTo(3);
             for (int page = 0; page < pages.getPageCount(); page++) {
-                assertThat(bounds.getMinValues().get(page).order(ByteOrder.LITTLE_ENDIAN).getLong(0))
+                assertThat(
+                                bounds.getMinValues()
+                                        .get(page)
+                                        .order(ByteOrder.LITTLE_ENDIAN)
+                                        .getLong(0))
                         .isEqualTo(pages.getFirstRowIndex(page));
             }
             assertThat(chunks.get(2).getStatistics().getNumNulls()).isEqualTo(50_000);
@@ -178,7 +181,9 @@ class FileLayoutTest {
             assertThat(IntStream.range(0, 50_000))
                     .allMatch(i -> numbers.findHash(numbers.hash((long) i)))
                     .allMatch(i -> strings.findHash(strings.hash(Binary.fromString("u" + i))));
-            assertThat(IntStream.range(-1000, 0).filter(i -> numbers.findHash(numbers.hash((long) i))))
+            assertThat(
+                            IntStream.range(-1000, 0)
+                                    .filter(i -> numbers.findHash(numbers.hash((long) i))))
                     .hasSizeLessThan(30);
         }
     }
@@ -195,7 +200,10 @@ class FileLayoutTest {
 
         assertThat(groups.subList(0, groups.size() - 1))
                 .hasSizeGreaterThan(4)
-                .allSatisfy(group -> assertThat(group.getCompressedSize()).isBetween(110_000L, 150_000L));
+                .allSatisfy(
+                        group ->
+                                assertThat(group.getCompressedSize())
+                                        .isBetween(110_000L, 150_000L));
     }
 
     @Test

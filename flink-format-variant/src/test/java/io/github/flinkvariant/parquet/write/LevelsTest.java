@@ -4,7 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.flinkvariant.cast.FlinkVariants;
 import io.github.flinkvariant.json.JsonToVariant;
-
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.flink.table.data.GenericArrayData;
 import org.apache.flink.table.data.GenericMapData;
 import org.apache.flink.table.data.GenericRowData;
@@ -12,12 +16,6 @@ import org.apache.flink.table.data.StringData;
 import org.apache.flink.types.variant.Variant;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-
-import java.io.IOException;
-import java.nio.file.Path;
-import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
 
 /** The exact repetition and definition levels, as parquet-java decodes them. */
 class LevelsTest {
@@ -118,7 +116,8 @@ class LevelsTest {
         GenericMapData map = new GenericMapData(Map.of(StringData.fromString("k"), json("[4,5]")));
         List<GenericRowData> rows =
                 List.of(
-                        GenericRowData.of(GenericRowData.of(array(json("1"), null, json("2"))), map),
+                        GenericRowData.of(
+                                GenericRowData.of(array(json("1"), null, json("2"))), map),
                         GenericRowData.of(GenericRowData.of(array()), new GenericMapData(Map.of())),
                         GenericRowData.of(GenericRowData.of((Object) null), null),
                         GenericRowData.of(null, map));
@@ -131,7 +130,8 @@ class LevelsTest {
         assertColumn(
                 "m.key_value.value.typed_value.list.element.typed_value",
                 "0/6=4 2/6=5 0/1 0/0 0/6=4 2/6=5");
-        assertThat(file.rows().get(3).getMap(1).valueArray().getVariant(0)).isEqualTo(json("[4,5]"));
+        assertThat(file.rows().get(3).getMap(1).valueArray().getVariant(0))
+                .isEqualTo(json("[4,5]"));
     }
 
     private void shred(String schema, String... records) throws IOException {

@@ -4,14 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.flinkvariant.encoding.EncodedVariant;
 import io.github.flinkvariant.testing.RandomVariants;
-
-import org.apache.flink.table.data.GenericRowData;
-import org.apache.flink.types.variant.BinaryVariantInternalBuilder;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,6 +12,12 @@ import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.flink.table.data.GenericRowData;
+import org.apache.flink.types.variant.BinaryVariantInternalBuilder;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Whatever the layout, a canonical value comes back byte for byte. */
 class RoundTripTest {
@@ -60,7 +58,9 @@ class RoundTripTest {
                             seed % 7 == 0 ? "32kb" : "128mb");
 
             for (List<String> entries : file.entries().values()) {
-                assertThat(entries).filteredOn(entry -> entry.startsWith("0/")).hasSameSizeAs(values);
+                assertThat(entries)
+                        .filteredOn(entry -> entry.startsWith("0/"))
+                        .hasSameSizeAs(values);
             }
             assertThat(file.variants()).as("seed %d", seed).isEqualTo(values);
         }
@@ -81,7 +81,8 @@ class RoundTripTest {
                     """)
     void valuesThatDoNotMatchTheirSchema(String schema, String records) throws IOException {
         List<EncodedVariant> values =
-                WrittenFile.parse(Stream.concat(Stream.of(records.split(" ")), Stream.of((String) null)));
+                WrittenFile.parse(
+                        Stream.concat(Stream.of(records.split(" ")), Stream.of((String) null)));
 
         assertThat(WrittenFile.writeVariants(directory, values, SCHEMA, schema).variants())
                 .isEqualTo(values)
@@ -112,11 +113,16 @@ class RoundTripTest {
         var row = GenericRowData.of(BinaryVariantInternalBuilder.parseJson(json, false));
         WrittenFile file =
                 WrittenFile.write(
-                        directory, WrittenFile.ONE_VARIANT, List.of(row), "shredding.infer", "false");
+                        directory,
+                        WrittenFile.ONE_VARIANT,
+                        List.of(row),
+                        "shredding.infer",
+                        "false");
 
         assertThat(file.entries())
                 .isEqualTo(
-                        WrittenFile.writeJson(directory, Stream.of(json), "shredding.infer", "false")
+                        WrittenFile.writeJson(
+                                        directory, Stream.of(json), "shredding.infer", "false")
                                 .entries());
     }
 

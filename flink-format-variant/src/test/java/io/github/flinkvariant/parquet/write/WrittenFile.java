@@ -6,7 +6,16 @@ import io.github.flinkvariant.encoding.EncodedVariant;
 import io.github.flinkvariant.json.JsonToVariant;
 import io.github.flinkvariant.parquet.read.ParquetRowReader;
 import io.github.flinkvariant.parquet.read.ReadPlan;
-
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.flink.api.common.serialization.BulkWriter;
 import org.apache.flink.core.fs.FSDataOutputStream;
 import org.apache.flink.core.fs.local.LocalDataOutputStream;
@@ -25,17 +34,6 @@ import org.apache.parquet.hadoop.metadata.ParquetMetadata;
 import org.apache.parquet.io.LocalInputFile;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.MessageType;
-
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HexFormat;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
 
 /** A file from our writer, as parquet-java sees it and as our reader does. */
 record WrittenFile(Path path, RowType rowType) {
@@ -74,7 +72,10 @@ record WrittenFile(Path path, RowType rowType) {
             throws IOException {
         List<GenericRowData> rows =
                 values.stream()
-                        .map(value -> GenericRowData.of(value == null ? null : FlinkVariants.wrap(value)))
+                        .map(
+                                value ->
+                                        GenericRowData.of(
+                                                value == null ? null : FlinkVariants.wrap(value)))
                         .toList();
         return write(directory, ONE_VARIANT, rows, options);
     }
@@ -125,7 +126,8 @@ record WrittenFile(Path path, RowType rowType) {
                                 .replace(".list.element", "[]")
                                 .replaceFirst("^v\\.?", "");
                 Object logical = type.getLogicalTypeAnnotation();
-                types.put(name, (logical == null ? type.getPrimitiveTypeName() : logical).toString());
+                types.put(
+                        name, (logical == null ? type.getPrimitiveTypeName() : logical).toString());
             }
         }
         return types;
@@ -170,7 +172,8 @@ record WrittenFile(Path path, RowType rowType) {
                     case FLOAT -> reader.getFloat();
                     case DOUBLE -> reader.getDouble();
                     default ->
-                            LogicalTypeAnnotation.stringType().equals(type.getLogicalTypeAnnotation())
+                            LogicalTypeAnnotation.stringType()
+                                            .equals(type.getLogicalTypeAnnotation())
                                     ? reader.getBinary().toStringUsingUTF8()
                                     : HexFormat.of().formatHex(reader.getBinary().getBytes());
                 };
