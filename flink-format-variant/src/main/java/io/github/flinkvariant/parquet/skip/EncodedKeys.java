@@ -1,0 +1,63 @@
+package io.github.flinkvariant.parquet.skip;
+
+import io.github.flinkvariant.encoding.VariantMetadata;
+import io.github.flinkvariant.encoding.VariantType;
+import io.github.flinkvariant.encoding.VariantValue;
+import io.github.flinkvariant.path.VariantPath;
+import io.github.flinkvariant.shredding.rebuild.LeafColumn;
+import io.github.flinkvariant.shredding.rebuild.LeafValue;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The keys of what lies at a path within the values of a {@code value} column. */
+final class EncodedKeys implements ColumnKeys {
+    private static final VariantMetadata NO_KEYS = VariantMetadata.of(new byte[] {1, 0, 0});
+
+    private final VariantPath path;
+    private final VariantKeys conversion;
+    private final Supplier<LeafColumn> openMetadata;
+    private @Nullable LeafColumn metadata;
+
+    EncodedKeys(VariantPath path, VariantKeys conversion, Supplier<LeafColumn> openMetadata) {
+        this.path = path;
+        this.conversion = conversion;
+        this.openMetadata = openMetadata;
+    }
+
+    @Override
+    public Fidelity fidelity() {
+        return Fidelity.NONE;
+    }
+
+    /** Only a scalar has a meaning without its row's metadata. */
+    @Override
+    public boolean needsRow(LeafValue value) {
+        VariantType type = decode(NO_KEYS, value).type();
+        return type == VariantType.OBJECT || type == VariantType.ARRAY;
+    }
+
+    @Override
+    public @Nullable Key keyOf(LeafValue value) {
+        return conversion.keyOf(path.find(decode(NO_KEYS, value)));
+    }
+
+    @Override
+    public @Nullable Key keyOf(LeafValue value, int row) {
+        VariantMetadata keys = needsRow(value) ? metadataOf(row) : NO_KEYS;
+        return conversion.keyOf(path.find(decode(keys, value)));
+    }
+
+    private VariantMetadata metadataOf(int row) {
+        if (metadata == null) {
+            metadata = openMetadata.get();
+        }
+        metadata.seek(row, 0, 0);
+        return metadata.hasValue()
+                ? VariantMetadata.of(metadata.bytes(), metadata.offset(), metadata.length())
+                : NO_KEYS;
+    }
+
+    private static VariantValue decode(VariantMetadata keys, LeafValue value) {
+        return VariantValue.of(keys, value.bytes(), value.offset(), value.length());
+    }
+}

@@ -1,0 +1,144 @@
+package io.github.flinkvariant.parquet.skip;
+
+import io.github.flinkvariant.parquet.read.ColumnType;
+import io.github.flinkvariant.parquet.read.ParquetFile;
+import io.github.flinkvariant.parquet.read.RowGroup;
+import io.github.flinkvariant.parquet.read.SchemaNode;
+import io.github.flinkvariant.parquet.read.VariantLayouts;
+import io.github.flinkvariant.path.PathStep;
+import io.github.flinkvariant.path.VariantPath;
+import io.github.flinkvariant.shredding.rebuild.Typed;
+import io.github.flinkvariant.shredding.rebuild.ValueGroup;
+import io.github.flinkvariant.shredding.rebuild.VariantLayout;
+import java.time.ZoneId;
+import java.util.BitSet;
+import java.util.List;
+import org.apache.flink.table.types.logical.DecimalType;
+import org.apache.flink.table.types.logical.LogicalType;
+import org.apache.flink.table.types.logical.LogicalTypeFamily;
+import org.apache.flink.table.types.logical.LogicalTypeRoot;
+import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
+
+/** Finds the leaf columns that hold a filter's operands in one file's layout. */
+record FilterBinder(ParquetFile file, RowGroup group, ZoneId zone) {
+    Probe bind(RowFilter filter) {
+        if (filter instanceof RowFilter.And and) {
+            return Probe.all(and.parts().stream().map(this::bind).toList());
+        }
+        if (filter instanceof RowFilter.Or or) {
+            return Probe.any(or.parts().stream().map(this::bind).toList());
+        }
+        RowFilter.In in = (RowFilter.In) filter;
+        SchemaNode column = file.schema().child(in.operand().column());
+        if (column == null) {
+            return alwaysNull(in);
+        }
+        VariantPath path = in.operand().path();
+        if (path == null) {
+            return column.isLeaf() && !column.isRepeated()
+                    ? asStored(in, column.firstColumn())
+                    : Probe.EVERY_ROW;
+        }
+        if (!VariantLayouts.isVariant(column) || column.isRepeated()) {
+            return Probe.EVERY_ROW;
+        }
+        VariantLayout layout = VariantLayouts.of(column);
+        if (path.steps().isEmpty() && in.operand().type().is(LogicalTypeRoot.VARIANT)) {
+            return asStored(in, layout.metadataColumn());
+        }
+        return atPath(in, layout.root(), path.steps(), layout.metadataColumn());
+    }
+
+    /**
+     * The shredding spec keeps a shredded field out of every {@code value} above it. So a path's
+     * value is in the two columns at its end, or in the {@code value} where the shredding ends.
+     */
+    private Probe atPath(RowFilter.In in, ValueGroup position, List<PathStep> rest, int metadata) {
+        Typed typed = position.typed();
+        if (rest.isEmpty() && typed instanceof Typed.Scalar scalar) {
+            return Probe.any(
+                    List.of(typedValue(in, scalar), value(in, position, rest, metadata, false)));
+        }
+        if (!rest.isEmpty()
+                && typed instanceof Typed.ObjectOf object
+                && rest.get(0) instanceof PathStep.Key key) {
+            ValueGroup field = object.fields().get(key.name());
+            if (field != null) {
+                return atPath(in, field, rest.subList(1, rest.size()), metadata);
+            }
+        }
+        boolean inShreddedContainer =
+                rest.isEmpty()
+                        ? typed != null
+                        : typed instanceof Typed.ArrayOf && !(rest.get(0) instanceof PathStep.Key);
+        return inShreddedContainer
+                ? Probe.EVERY_ROW
+                : value(in, position, rest, metadata, in.orNull());
+    }
+
+    private Probe asStored(RowFilter.In in, int column) {
+        return probe(in, column, new StoredKeys(typeOf(column), in.operand().type()), in.orNull());
+    }
+
+    private Probe typedValue(RowFilter.In in, Typed.Scalar scalar) {
+        LogicalType operand = in.operand().type();
+        ColumnType stored = typeOf(scalar.column());
+        // A conversion that fails gives NULL, which matters only if NULL matches.
+        if (operand.is(LogicalTypeRoot.VARIANT)
+                || (keepsValues(stored, operand) && !(in.orNull() && mayFail(stored, operand)))) {
+            return asStored(in, scalar.column());
+        }
+        ColumnKeys keys = new ConvertedKeys(scalar, stored, VariantKeys.of(operand, zone));
+        return probe(in, scalar.column(), keys, in.orNull());
+    }
+
+    /** Whether each value that converts stays equal, or within the slack of a floating range. */
+    private static boolean keepsValues(ColumnType stored, LogicalType operand) {
+        if (!StoredKeys.areAlike(stored, operand)) {
+            return false;
+        }
+        int scale = operand instanceof DecimalType decimal ? decimal.getScale() : 0;
+        if (operand.is(LogicalTypeFamily.TIMESTAMP)) {
+            scale = LogicalTypeChecks.getPrecision(operand);
+        }
+        return scale >= StoredKeys.scaleOf(stored)
+                || operand.is(LogicalTypeFamily.APPROXIMATE_NUMERIC);
+    }
+
+    private static boolean mayFail(ColumnType stored, LogicalType operand) {
+        return stored.kind() != ColumnType.Kind.STRING
+                || LogicalTypeChecks.getLength(operand) < Integer.MAX_VALUE;
+    }
+
+    private Probe value(
+            RowFilter.In in,
+            ValueGroup position,
+            List<PathStep> rest,
+            int metadata,
+            boolean nullMatches) {
+        if (position.valueColumn() == ValueGroup.NO_COLUMN) {
+            return nullMatches ? Probe.EVERY_ROW : Probe.NO_ROW;
+        }
+        BitSet allRows = new BitSet();
+        allRows.set(0, group.rowCount());
+        ColumnKeys keys =
+                new EncodedKeys(
+                        VariantPath.of(rest),
+                        VariantKeys.of(in.operand().type(), zone),
+                        () -> group.openColumn(metadata, allRows));
+        return probe(in, position.valueColumn(), keys, nullMatches);
+    }
+
+    private Probe probe(RowFilter.In in, int column, ColumnKeys keys, boolean nullMatches) {
+        ColumnCondition condition = new ColumnCondition(in, typeOf(column), keys);
+        return new ColumnProbe(file, group, column, condition, nullMatches);
+    }
+
+    private static Probe alwaysNull(RowFilter.In in) {
+        return in.orNull() ? Probe.EVERY_ROW : Probe.NO_ROW;
+    }
+
+    private ColumnType typeOf(int column) {
+        return file.columns().get(column).type();
+    }
+}
