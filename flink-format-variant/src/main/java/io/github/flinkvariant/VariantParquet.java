@@ -1,11 +1,23 @@
 package io.github.flinkvariant;
 
+import io.github.flinkvariant.encoding.Excerpts;
+import io.github.flinkvariant.table.FormatOptions;
+import io.github.flinkvariant.table.parquet.ParquetBulkFormat;
 import io.github.flinkvariant.table.parquet.ParquetWriterFactory;
+import io.github.flinkvariant.table.parquet.PushdownOptions;
+import io.github.flinkvariant.table.parquet.VariantParquetFormatFactory;
+import io.github.flinkvariant.table.parquet.VariantParquetOptions;
+import java.time.ZoneOffset;
 import java.util.List;
 import org.apache.flink.api.common.serialization.BulkWriter;
 import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.configuration.Configuration;
+import org.apache.flink.connector.file.src.FileSourceSplit;
+import org.apache.flink.connector.file.src.reader.BulkFormat;
+import org.apache.flink.table.api.ValidationException;
 import org.apache.flink.table.data.RowData;
+import org.apache.flink.table.runtime.typeutils.InternalTypeInfo;
+import org.apache.flink.table.types.logical.LogicalTypeRoot;
 import org.apache.flink.table.types.logical.RowType;
 import org.apache.flink.table.types.logical.VariantType;
 
@@ -45,6 +57,29 @@ public final class VariantParquet {
     public VariantParquet option(String key, String value) {
         options.setString(key, value);
         return this;
+    }
+
+    /**
+     * Reads only these paths of a VARIANT column. Each value then holds just them, and the objects
+     * and arrays on the way to them.
+     */
+    public VariantParquet readPaths(String column, String... paths) {
+        int index = rowType.getFieldIndex(column);
+        if (index < 0 || !rowType.getTypeAt(index).is(LogicalTypeRoot.VARIANT)) {
+            throw new ValidationException(
+                    Excerpts.quote(column) + " is not a VARIANT column of " + rowType);
+        }
+        return option(
+                FormatOptions.keyFor(VariantParquetOptions.READ_PATHS, column),
+                String.join(";", paths));
+    }
+
+    /** For {@code FileSource.forBulkFileFormat}. */
+    public BulkFormat<RowData, FileSourceSplit> bulkFormat() {
+        VariantParquetFormatFactory.validate(rowType, options);
+        return new ParquetBulkFormat(
+                PushdownOptions.readPlan(rowType, options, ZoneOffset.UTC),
+                InternalTypeInfo.of(rowType));
     }
 
     /** For {@code FileSink.forBulkFormat}. */

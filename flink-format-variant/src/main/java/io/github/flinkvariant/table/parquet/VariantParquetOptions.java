@@ -105,6 +105,19 @@ public final class VariantParquetOptions {
                     .withDescription(
                             "Read only the paths that a query uses, and skip by its filters.");
 
+    public static final ConfigOption<String> READ_PATHS =
+            key("fields.#.read-paths")
+                    .stringType()
+                    .noDefaultValue()
+                    .withDescription(
+                            "Set by the planner: the only paths to read, separated by ';'.");
+
+    public static final ConfigOption<String> READ_FILTER =
+            key("read-filter")
+                    .stringType()
+                    .noDefaultValue()
+                    .withDescription("Set by the planner: rows that fail it may be skipped.");
+
     /** Every option above. */
     public static final List<ConfigOption<?>> ALL =
             List.of(
@@ -122,7 +135,9 @@ public final class VariantParquetOptions {
                     SHREDDING_EXCLUDE,
                     BLOOM_FILTER_PATHS,
                     ANNOTATE_VARIANT,
-                    PUSHDOWN);
+                    PUSHDOWN,
+                    READ_PATHS,
+                    READ_FILTER);
 
     private VariantParquetOptions() {}
 }

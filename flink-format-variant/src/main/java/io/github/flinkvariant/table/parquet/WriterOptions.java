@@ -54,6 +54,7 @@ final class WriterOptions {
     static WriterSettings settings(RowType rowType, ReadableConfig options, long rollingSize) {
         Set<String> columns = ColumnNames.leaves(rowType, type -> true);
         FormatOptions.validate(IDENTIFIER, options, VariantParquetOptions.ALL, columns);
+        PushdownOptions.refuseForWriting(options);
         Set<String> variants = ColumnNames.leaves(rowType, LogicalTypeRoot.VARIANT::equals);
         return new WriterOptions(options).settings(columns, variants, rollingSize);
     }
