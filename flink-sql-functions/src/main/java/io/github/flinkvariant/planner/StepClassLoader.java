@@ -1,0 +1,42 @@
+package io.github.flinkvariant.planner;
+
+import java.io.IOException;
+import java.io.InputStream;
+
+/** Defines this package's classes anew, so that they see both the planner and this project. */
+final class StepClassLoader extends ClassLoader {
+    static final String STEP_PACKAGE = "io.github.flinkvariant.planner.";
+
+    private static final String PROJECT_PACKAGE = "io.github.flinkvariant.";
+
+    private final ClassLoader project = StepClassLoader.class.getClassLoader();
+
+    StepClassLoader(ClassLoader planner) {
+        super(planner);
+    }
+
+    @Override
+    protected synchronized Class<?> loadClass(String name, boolean resolve)
+            throws ClassNotFoundException {
+        if (name.startsWith(STEP_PACKAGE)) {
+            Class<?> loaded = findLoadedClass(name);
+            return loaded != null ? loaded : findClass(name);
+        }
+        return name.startsWith(PROJECT_PACKAGE)
+                ? project.loadClass(name)
+                : super.loadClass(name, resolve);
+    }
+
+    @Override
+    protected Class<?> findClass(String name) throws ClassNotFoundException {
+        try (InputStream in = project.getResourceAsStream(name.replace('.', '/') + ".class")) {
+            if (in == null) {
+                throw new ClassNotFoundException(name);
+            }
+            byte[] bytes = in.readAllBytes();
+            return defineClass(name, bytes, 0, bytes.length);
+        } catch (IOException e) {
+            throw new ClassNotFoundException(name, e);
+        }
+    }
+}

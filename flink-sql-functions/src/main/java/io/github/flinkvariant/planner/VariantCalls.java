@@ -1,0 +1,106 @@
+package io.github.flinkvariant.planner;
+
+import io.github.flinkvariant.path.InvalidPathException;
+import io.github.flinkvariant.path.PathStep;
+import io.github.flinkvariant.path.VariantPath;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Set;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexLiteral;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.apache.flink.table.functions.FunctionDefinition;
+import org.apache.flink.table.planner.functions.bridging.BridgingSqlFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Knows which parts of its first argument, a VARIANT, a call looks at. */
+final class VariantCalls {
+    /**
+     * By class, because a user's function can take our function's name; and by the name of the
+     * class, because class loaders differ between a session's statements.
+     */
+    private static final String FUNCTIONS_PACKAGE = "io.github.flinkvariant.functions.";
+
+    private static final Set<String> EXTRACTING = Set.of("VARIANT_GET", "TRY_VARIANT_GET");
+
+    /** These look at the paths that follow the first argument, or without any at all of it. */
+    private static final Set<String> INSPECTING =
+            Set.of(
+                    "VARIANT_EXISTS",
+                    "VARIANT_TYPE_OF",
+                    "VARIANT_KEYS",
+                    "VARIANT_SIZE",
+                    "VARIANT_PICK");
+
+    private VariantCalls() {}
+
+    static boolean isVariant(RexNode expression) {
+        return expression.getType().getSqlTypeName().getName().equals("VARIANT");
+    }
+
+    /** The path whose value the call returns, perhaps converted, if that path is a constant. */
+    static @Nullable VariantPath extractedPath(RexCall call) {
+        List<RexNode> operands = call.getOperands();
+        if (call.isA(SqlKind.ITEM) && isVariant(operands.get(0))) {
+            // Flink's own search for other keys depends on the object's size and on the charset.
+            String key = textOf(operands.get(1));
+            return key != null && StandardCharsets.US_ASCII.newEncoder().canEncode(key)
+                    ? VariantPath.ROOT.then(new PathStep.Key(key))
+                    : null;
+        }
+        return EXTRACTING.contains(nameOf(call)) ? pathOf(operands.get(1)) : null;
+    }
+
+    /** The constant path in a call of VARIANT_EXISTS. */
+    static @Nullable VariantPath testedPath(RexNode expression) {
+        return expression instanceof RexCall call && nameOf(call).equals("VARIANT_EXISTS")
+                ? pathOf(call.getOperands().get(1))
+                : null;
+    }
+
+    /** What a call that extracts no constant path needs of its first argument. */
+    static Need inspected(RexCall call) {
+        String name = nameOf(call);
+        if (name.isEmpty() || name.equals("IS_VALID_VARIANT")) {
+            return Need.BYTES;
+        }
+        List<RexNode> arguments = call.getOperands().subList(1, call.getOperands().size());
+        if (!INSPECTING.contains(name) || arguments.isEmpty()) {
+            return Need.VALUE;
+        }
+        Need need = Need.NOTHING;
+        for (RexNode argument : arguments) {
+            VariantPath path = pathOf(argument);
+            need = need.plus(path == null ? Need.VALUE : Need.VALUE.under(path));
+        }
+        return need;
+    }
+
+    /** The SQL name of one of our functions, and otherwise empty. */
+    private static String nameOf(RexCall call) {
+        if (call.getOperator() instanceof BridgingSqlFunction function) {
+            FunctionDefinition definition = function.getDefinition();
+            if (definition.getClass().getName().startsWith(FUNCTIONS_PACKAGE)) {
+                return definition.toString();
+            }
+        }
+        return "";
+    }
+
+    private static @Nullable VariantPath pathOf(RexNode argument) {
+        String text = textOf(argument);
+        try {
+            return text == null ? null : VariantPath.parse(text);
+        } catch (InvalidPathException reportedByTheFunction) {
+            return null;
+        }
+    }
+
+    private static @Nullable String textOf(RexNode argument) {
+        return argument instanceof RexLiteral literal && SqlTypeUtil.isCharacter(literal.getType())
+                ? literal.getValueAs(String.class)
+                : null;
+    }
+}
