@@ -48,7 +48,7 @@ final class ColumnCursor implements LeafColumn {
         if (row != target) {
             seekRow(target);
         }
-        if (depth > 0 && !(seekSlot(depth, slot) && row == target)) {
+        if (depth > 0 && !seekSlot(depth, slot)) {
             throw outOfStep();
         }
         return definition;
@@ -60,8 +60,9 @@ final class ColumnCursor implements LeafColumn {
     }
 
     @Override
-    public boolean nextElement(int depth, int slot) {
-        return seekSlot(depth, slot + 1) && repetition == depth;
+    public boolean nextElement(int listRow, int depth, int slot) {
+        // The end of an inner list may already have taken the cursor into the next row.
+        return row == listRow && seekSlot(depth, slot + 1) && repetition == depth;
     }
 
     @Override

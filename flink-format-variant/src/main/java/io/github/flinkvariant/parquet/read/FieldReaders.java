@@ -23,6 +23,7 @@ import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.types.logical.IntType;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.RowType;
+import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 import org.apache.flink.table.types.logical.utils.LogicalTypeUtils;
 import org.apache.parquet.io.ParquetDecodingException;
 import org.jspecify.annotations.Nullable;
@@ -112,7 +113,7 @@ final class FieldReaders {
                             ? variant(node, paths)
                             : null;
             case ROW, STRUCTURED_TYPE ->
-                    isGroup && !node.isAnnotatedVariant()
+                    isGroup && (kind == Shape.Kind.ROW || declaresItsFields(node, type))
                             ? row(shape, LogicalTypeUtils.toRowType(type))
                             : null;
             case ARRAY -> kind == Shape.Kind.ARRAY ? array(shape, type.getChildren().get(0)) : null;
@@ -126,6 +127,13 @@ final class FieldReaders {
                             : null;
             default -> kind == Shape.Kind.PRIMITIVE ? primitive(node, type) : null;
         };
+    }
+
+    /** A row that only looks like a Variant is still read as the row that it is. */
+    private static boolean declaresItsFields(SchemaNode node, LogicalType type) {
+        return !node.isAnnotatedVariant()
+                && LogicalTypeChecks.getFieldNames(type).stream()
+                        .anyMatch(name -> node.child(name) != null);
     }
 
     private @Nullable FieldReader primitive(SchemaNode leaf, LogicalType type) {
@@ -223,7 +231,7 @@ final class FieldReaders {
             boolean more = found > level;
             for (int at = levels.slot(depth + 1);
                     more;
-                    more = levels.nextElement(depth + 1, at++)) {
+                    more = levels.nextElement(row, depth + 1, at++)) {
                 if (at >= MAX_ELEMENTS) {
                     throw shape.node()
                             .error("has more than " + MAX_ELEMENTS + " elements in a row");

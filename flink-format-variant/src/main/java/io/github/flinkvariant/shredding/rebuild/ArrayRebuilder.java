@@ -47,7 +47,7 @@ final class ArrayRebuilder extends TypedRebuilder {
                 if (!element.append(row, elementSlot)) {
                     out.appendNull();
                 }
-            } while (levels.nextElement(depth, elementSlot++));
+            } while (levels.nextElement(row, depth, elementSlot++));
         }
         out.end();
     }

@@ -15,8 +15,8 @@ public interface LeafColumn extends LeafValue {
     /** The slot of the current entry. */
     int slot(int depth);
 
-    /** Moves to the next slot at this depth, and returns whether it continues the same list. */
-    boolean nextElement(int depth, int slot);
+    /** Moves to the slot after this one, and returns whether that continues the same list. */
+    boolean nextElement(int row, int depth, int slot);
 
     /** A row, from the current one on, before which no entry reaches the definition level. */
     int nextRow(int level);
