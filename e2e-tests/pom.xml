@@ -20,6 +20,7 @@
     <module>peer-duckdb</module>
     <module>peer-iceberg</module>
     <module>peer-paimon</module>
+    <module>peer-floor</module>
     <module>peer-flink</module>
     <module>peer-flink-parquet</module>
     <module>benchmark</module>

@@ -29,11 +29,6 @@
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
     </dependency>
-    <dependency>
-      <groupId>com.github.luben</groupId>
-      <artifactId>zstd-jni</artifactId>
-      <version>1.6.0-1</version>
-    </dependency>
 
     <!-- These only order the build. Each peer runs on a class path of its own. -->
     <dependency>
@@ -78,6 +73,19 @@
     <dependency>
       <groupId>io.github.flinkvariant</groupId>
       <artifactId>e2e-peer-paimon</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.github.flinkvariant</groupId>
+      <artifactId>e2e-peer-floor</artifactId>
       <version>${project.version}</version>
       <type>pom</type>
       <scope>provided</scope>

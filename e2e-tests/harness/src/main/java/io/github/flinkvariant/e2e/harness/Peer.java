@@ -2,6 +2,7 @@ package io.github.flinkvariant.e2e.harness;
 
 import java.io.File;
 import java.io.IOException;
+import java.io.NotSerializableException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.UncheckedIOException;
@@ -26,6 +27,7 @@ public final class Peer implements AutoCloseable {
     public static final String DUCKDB = "duckdb";
     public static final String ICEBERG = "iceberg";
     public static final String PAIMON = "paimon";
+    public static final String FLOOR = "floor";
 
     /** Tests are short, so the optimizing compiler costs more than it gains. */
     private static final List<String> TEST_OPTIONS =
@@ -132,6 +134,8 @@ public final class Peer implements AutoCloseable {
             calls.reset();
             calls.flush();
             outcome = (Call.Outcome) replies.readObject();
+        } catch (NotSerializableException e) {
+            throw new IllegalArgumentException("Cannot send a " + e.getMessage(), e);
         } catch (IOException | ClassNotFoundException e) {
             throw (PeerException) ended().initCause(e);
         }

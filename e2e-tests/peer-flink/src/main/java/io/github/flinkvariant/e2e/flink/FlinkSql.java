@@ -16,15 +16,16 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A SQL session on the process's {@link LocalCluster}, in batch mode and with the variants module
- * loaded. As in the SQL Client, {@code SET 'key' = 'value'} changes a setting. Setting the runtime
+ * loaded. As in the SQL Client, {@code SET 'key' = 'value'} changes a setting. Changing the runtime
  * mode starts a new session, without the earlier tables.
  */
 public final class FlinkSql implements Sql {
     private static final Pattern SET = Pattern.compile("SET '([^']+)' = '([^']*)'");
 
-    private TableEnvironment session = open("batch");
+    private String mode = "batch";
+    private TableEnvironment session = open(mode);
 
-    private static TableEnvironment open(String mode) {
+    static TableEnvironment open(String mode) {
         Configuration settings = LocalCluster.clientSettings();
         settings.setString(ExecutionOptions.RUNTIME_MODE.key(), mode);
         TableEnvironment session =
@@ -38,16 +39,25 @@ public final class FlinkSql implements Sql {
     public List<List<@Nullable String>> run(String statement) throws Exception {
         List<List<@Nullable String>> rows = new ArrayList<>();
         Matcher set = SET.matcher(statement);
-        if (!set.matches()) {
+        if (set.matches()) {
+            set(set.group(1), set.group(2));
+        } else if (statement.startsWith("INSERT")) {
+            LocalCluster.await(session.executeSql(statement).getJobClient().orElseThrow());
+        } else {
             try (CloseableIterator<Row> result = session.executeSql(statement).collect()) {
                 result.forEachRemaining(row -> rows.add(texts(row)));
             }
-        } else if (set.group(1).equals(ExecutionOptions.RUNTIME_MODE.key())) {
-            session = open(set.group(2));
-        } else {
-            session.getConfig().set(set.group(1), set.group(2));
         }
         return rows;
+    }
+
+    private void set(String key, String value) {
+        if (!key.equals(ExecutionOptions.RUNTIME_MODE.key())) {
+            session.getConfig().set(key, value);
+        } else if (!value.equals(mode)) {
+            mode = value;
+            session = open(mode);
+        }
     }
 
     private static List<@Nullable String> texts(Row row) {

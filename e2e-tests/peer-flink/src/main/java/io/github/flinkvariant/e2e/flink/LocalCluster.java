@@ -1,15 +1,15 @@
 package io.github.flinkvariant.e2e.flink;
 
-import java.net.URI;
 import java.util.Map;
 import org.apache.flink.configuration.Configuration;
+import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
 
 /** The process's one session cluster, on the loopback interface. Jobs reach it over REST. */
 final class LocalCluster {
     private static final String LOOPBACK = "127.0.0.1";
-    private static final URI ADDRESS = start();
+    private static final MiniCluster CLUSTER = start();
 
     private LocalCluster() {}
 
@@ -19,12 +19,19 @@ final class LocalCluster {
                 Map.of(
                         "execution.target", "remote",
                         "rest.address", LOOPBACK,
-                        "rest.port", Integer.toString(ADDRESS.getPort()),
+                        "rest.port", Integer.toString(CLUSTER.getRestAddress().join().getPort()),
                         "parallelism.default", "1",
                         "table.exec.resource.default-parallelism", "1"));
     }
 
-    private static URI start() {
+    /** Returns once the job has ended. A REST client would notice up to two seconds later. */
+    static void await(JobClient job) throws Exception {
+        CLUSTER.requestJobResult(job.getJobID())
+                .get()
+                .toJobExecutionResult(LocalCluster.class.getClassLoader());
+    }
+
+    private static MiniCluster start() {
         Configuration settings =
                 Configuration.fromMap(
                         Map.of(
@@ -48,6 +55,6 @@ final class LocalCluster {
         } catch (Exception e) {
             throw new IllegalStateException("Cannot start the cluster", e);
         }
-        return cluster.getRestAddress().join();
+        return cluster;
     }
 }

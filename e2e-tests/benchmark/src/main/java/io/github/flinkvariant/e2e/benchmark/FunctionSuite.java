@@ -1,0 +1,95 @@
+package io.github.flinkvariant.e2e.benchmark;
+
+import io.github.flinkvariant.e2e.engines.Flink;
+import io.github.flinkvariant.e2e.engines.JsonText;
+import io.github.flinkvariant.e2e.engines.Spark;
+import io.github.flinkvariant.e2e.engines.SqlEngine;
+import io.github.flinkvariant.e2e.harness.Evaluator;
+import io.github.flinkvariant.e2e.harness.Sql;
+import io.github.flinkvariant.e2e.report.Cell;
+import io.github.flinkvariant.e2e.report.Table;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/** The scalar functions that Spark also has, on the same values in memory. */
+record FunctionSuite(Session session, Dataset dataset) {
+    private static final int RECORDS = 2000;
+    private static final int COMPARED_RECORDS = 50;
+
+    void run(boolean withAllFunctions) throws Exception {
+        String path = Sql.literal(dataset.probes().groupPath());
+        List<Call> calls = new ArrayList<>();
+        calls.add(new Call("VARIANT_GET(v, " + path + ", 'STRING')", Answer.TEXT));
+        calls.add(new Call("VARIANT_TO_JSON(v)", "to_json(v)", Answer.JSON));
+        calls.add(new Call("VARIANT_SET(v, " + path + ", 'changed')", Answer.VARIANT));
+        if (withAllFunctions) {
+            calls.add(new Call("JSON_TO_VARIANT(j)", "parse_json(j)", Answer.VARIANT));
+            calls.add(new Call("VARIANT_INSERT(v, '$.added', 1)", Answer.VARIANT));
+            calls.add(
+                    new Call(
+                            "TRY_VARIANT_ARRAY_APPEND(v, '$.commit.record.langs', 'en')",
+                            Answer.VARIANT));
+            calls.add(new Call("VARIANT_DELETE(v, " + path + ")", Answer.VARIANT));
+            calls.add(new Call("VARIANT_STRIP_NULLS(v)", Answer.VARIANT));
+            calls.add(new Call("IS_VALID_VARIANT(v)", Answer.TEXT));
+            calls.add(new Call("SCHEMA_OF_VARIANT(v)", Answer.DIALECT));
+        }
+        List<String> records = dataset.records(RECORDS);
+        for (Call call : calls) {
+            measure(call, Flink.BATCH, call.ours, records);
+            measure(call, Spark.PARSE_JSON, call.sparks, records);
+        }
+    }
+
+    private void measure(Call call, SqlEngine engine, String expression, List<String> records)
+            throws Exception {
+        String function = "`" + call.ours.substring(0, call.ours.indexOf('(')) + "`";
+        Cell cell = new Cell(Table.FUNCTIONS, dataset.name(), function, engine.name());
+        session.measure(
+                cell,
+                engine.peer(),
+                peer -> {
+                    Evaluator evaluator = peer.service(Evaluator.class);
+                    evaluator.load(dataset.records(COMPARED_RECORDS));
+                    if (call.answer != Answer.DIALECT) {
+                        session.check(
+                                answers(evaluator, engine, expression, call.answer), call, dataset);
+                    }
+                    evaluator.load(records);
+                    Cost cost =
+                            session.stopwatch.loop(
+                                    peer,
+                                    records.size() / 1e3,
+                                    rounds -> evaluator.evaluate(expression, rounds));
+                    return Session.rate(cell, cost, records.size() + " values in memory");
+                });
+    }
+
+    private static List<String> answers(
+            Evaluator evaluator, SqlEngine engine, String expression, Answer answer)
+            throws Exception {
+        String text =
+                answer == Answer.VARIANT
+                        ? engine.json().replace("(v)", "(" + expression + ")")
+                        : expression;
+        return evaluator.results(text).stream()
+                .map(result -> Objects.requireNonNullElse(result, "null"))
+                .map(result -> answer == Answer.TEXT ? result : JsonText.normalize(result))
+                .toList();
+    }
+
+    /** How two engines' results are compared. Each names types in its own dialect. */
+    private enum Answer {
+        TEXT,
+        JSON,
+        VARIANT,
+        DIALECT
+    }
+
+    private record Call(String ours, String sparks, Answer answer) {
+        Call(String both, Answer answer) {
+            this(both, both, answer);
+        }
+    }
+}

@@ -1,0 +1,96 @@
+package io.github.flinkvariant.e2e.benchmark;
+
+import static java.util.stream.Collectors.joining;
+
+import io.github.flinkvariant.e2e.engines.DataFiles;
+import io.github.flinkvariant.e2e.engines.DuckDb;
+import io.github.flinkvariant.e2e.engines.Engine;
+import io.github.flinkvariant.e2e.engines.Flink;
+import io.github.flinkvariant.e2e.engines.Spark;
+import io.github.flinkvariant.e2e.engines.StockFlink;
+import io.github.flinkvariant.e2e.harness.Peer;
+import io.github.flinkvariant.e2e.harness.Sql;
+import io.github.flinkvariant.e2e.report.Cell;
+import io.github.flinkvariant.e2e.report.Result;
+import io.github.flinkvariant.e2e.report.Table;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** JSON lines to Parquet: how fast, and how small. */
+record IngestSuite(Session session, Dataset dataset) {
+    void run() throws Exception {
+        speed(dataset.full(), Flink.BATCH);
+        speed(dataset.full(), Flink.STREAMING);
+        speed(dataset.full(), Spark.PARSE_JSON, Spark.SINGLE_VARIANT_COLUMN);
+        speed(dataset.fifth(), DuckDb.ONE_PASS);
+        speed(dataset.fifth(), Engine.ICEBERG);
+        speed(dataset.fifth(), Engine.PAIMON);
+        speed(dataset.full(), StockFlink.STRINGS);
+        speed(dataset.fifth(), Engine.FLOOR);
+        size(Flink.BATCH, true);
+        for (Engine peer :
+                List.of(
+                        Spark.PARSE_JSON,
+                        DuckDb.ONE_PASS,
+                        Engine.ICEBERG,
+                        Engine.PAIMON,
+                        StockFlink.STRINGS,
+                        Engine.FLOOR)) {
+            size(peer, false);
+        }
+    }
+
+    /** Of an engine's ways, measures the one that is fastest on the sample. */
+    private void speed(Path json, Engine... ways) throws Exception {
+        Outputs outputs = session.outputs;
+        Cell cell = new Cell(Table.INGEST, dataset.name(), ways[0].name());
+        session.measure(
+                cell,
+                ways[0].peer(),
+                peer -> {
+                    Path sample = dataset.sample();
+                    Engine fastest = ways[0];
+                    double best = 0;
+                    for (Engine way : ways) {
+                        session.stopwatch.warmUp(peer, way, () -> outputs.ingest(way, sample));
+                        double rate = ways.length == 1 ? 0 : outputs.ingest(way, sample).cpuRate();
+                        if (rate > best) {
+                            best = rate;
+                            fastest = way;
+                        }
+                    }
+                    Cost cost = outputs.ingest(fastest, json);
+                    if (!fastest.equals(Engine.FLOOR)) {
+                        session.check(rows(outputs.of(fastest, json)), "rows", json);
+                    }
+                    return Session.rate(cell, cost, Outputs.inWords(cost.amount()));
+                });
+    }
+
+    private void size(Engine engine, boolean rewrite) throws Exception {
+        Cell cell = new Cell(Table.SIZE, dataset.name(), engine.name());
+        session.measure(
+                cell,
+                engine.peer(),
+                peer -> {
+                    Path json = dataset.unrepeated();
+                    if (rewrite) {
+                        session.outputs.ingest(engine, json);
+                    }
+                    double percent =
+                            100.0
+                                    * DataFiles.bytesUnder(session.outputs.of(engine, json))
+                                    / Files.size(json);
+                    return new Result(
+                            cell, percent, 0, Outputs.inWords(Outputs.megabytes(json)), null);
+                });
+    }
+
+    private Object rows(Path output) throws IOException {
+        String files = DataFiles.under(output).stream().map(Sql::literal).collect(joining(", "));
+        return session.peer(Peer.DUCKDB)
+                .sql("SELECT sum(num_rows) FROM parquet_file_metadata([" + files + "])");
+    }
+}

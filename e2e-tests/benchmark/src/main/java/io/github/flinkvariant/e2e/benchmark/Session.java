@@ -1,0 +1,105 @@
+package io.github.flinkvariant.e2e.benchmark;
+
+import io.github.flinkvariant.e2e.harness.Peer;
+import io.github.flinkvariant.e2e.harness.PeerException;
+import io.github.flinkvariant.e2e.report.Cell;
+import io.github.flinkvariant.e2e.report.Result;
+import io.github.flinkvariant.e2e.report.Results;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeoutException;
+
+/** One run of the benchmark: its long-lived peers, their answers so far, and its results. */
+final class Session implements AutoCloseable {
+    private static final List<String> JVM_OPTIONS = List.of("-Xms1g", "-Xmx3g");
+
+    final Stopwatch stopwatch;
+    final Outputs outputs;
+
+    private final List<String> chosen;
+    private final Results results;
+    private final Map<String, Peer> peers = new HashMap<>();
+    private final Map<List<Object>, Object> answers = new HashMap<>();
+    private boolean sound = true;
+
+    Session(Path work, List<String> chosen, Stopwatch stopwatch, Results results) {
+        this.chosen = chosen;
+        this.stopwatch = stopwatch;
+        this.results = results;
+        this.outputs = new Outputs(work.resolve("outputs"), this);
+    }
+
+    Peer peer(String name) {
+        return peers.computeIfAbsent(name, key -> Peer.start(key, JVM_OPTIONS));
+    }
+
+    /** Fills a cell, if its peer was chosen. A failure fills it too, and the run goes on. */
+    void measure(Cell cell, String peer, Measurement measurement) throws Exception {
+        if (!chosen.contains(peer)) {
+            return;
+        }
+        Result result;
+        try {
+            result = measurement.take(peer(peer));
+        } catch (WrongAnswer e) {
+            result = fail(cell, "different answer", e);
+            sound = false;
+        } catch (TimeoutException e) {
+            result = fail(cell, "over the time limit", e);
+            peers.remove(peer);
+        } catch (PeerException e) {
+            boolean memory = String.valueOf(e.getMessage()).matches("(?s).*Out ?[Oo]f ?Memory.*");
+            result = fail(cell, memory ? "out of memory" : "failed", e);
+            peer(peer).close();
+            peers.remove(peer);
+        }
+        sound &= result.failure() == null || !peer.equals(Peer.FLINK);
+        System.err.println(result);
+        results.add(result);
+    }
+
+    private static Result fail(Cell cell, String failure, Exception cause) {
+        cause.toString().lines().limit(8).forEach(line -> System.err.println("  " + line));
+        return Result.failed(cell, failure);
+    }
+
+    /** Checks an answer against the first that any engine gave to the same question. */
+    void check(Object answer, Object... question) {
+        Object first = answers.computeIfAbsent(List.of(question), key -> answer);
+        if (!first.equals(answer)) {
+            throw new WrongAnswer(
+                    "%s: %.300s, but earlier %.300s".formatted(List.of(question), answer, first));
+        }
+    }
+
+    /** Whether all answers agreed and none of our own jobs failed. */
+    boolean isSound() {
+        return sound;
+    }
+
+    static Result rate(Cell cell, Cost cost, String input) {
+        return new Result(cell, cost.cpuRate(), cost.wallRate(), input, null);
+    }
+
+    @Override
+    public void close() throws IOException {
+        peers.values().forEach(Peer::close);
+        outputs.clearScratch();
+    }
+
+    /** Takes one measurement in a peer. */
+    interface Measurement {
+        Result take(Peer peer) throws Exception;
+    }
+
+    private static final class WrongAnswer extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        WrongAnswer(String message) {
+            super(message);
+        }
+    }
+}

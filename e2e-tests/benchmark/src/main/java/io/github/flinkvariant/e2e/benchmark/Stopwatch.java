@@ -1,0 +1,105 @@
+package io.github.flinkvariant.e2e.benchmark;
+
+import io.github.flinkvariant.e2e.harness.Peer;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+
+/** Times work by the CPU time of the peer's whole process. */
+final class Stopwatch {
+    /** The first work of a kind in a process meets cold code, so it warms up this much longer. */
+    private static final int FIRST_WARM_UP = 4;
+
+    private static final int MOST_RUNS = 5;
+
+    private final double warmUpSeconds;
+    private final Duration limit;
+    private final Set<List<Object>> warmed = new HashSet<>();
+
+    Stopwatch(Duration warmUp, Duration limit) {
+        this.warmUpSeconds = warmUp.toMillis() / 1e3;
+        this.limit = limit;
+    }
+
+    /** Runs the work once. Past the time limit, it ends the peer. */
+    Cost time(Peer peer, double amount, Work work) throws Exception {
+        FutureTask<Boolean> task =
+                new FutureTask<>(
+                        () -> {
+                            work.run();
+                            return true;
+                        });
+        Duration cpuBefore = peer.cpuTime();
+        long wallBefore = System.nanoTime();
+        new Thread(task).start();
+        try {
+            task.get(limit.toSeconds(), TimeUnit.SECONDS);
+        } catch (TimeoutException e) {
+            peer.close();
+            throw e;
+        } catch (ExecutionException e) {
+            throw e.getCause() instanceof Exception cause ? cause : e;
+        }
+        double wallSeconds = (System.nanoTime() - wallBefore) / 1e9;
+        return new Cost(amount, peer.cpuTime().minus(cpuBefore).toMillis() / 1e3, wallSeconds);
+    }
+
+    /** Repeats the work for the warm-up time, and at least once. */
+    void warmUp(Peer peer, Object kind, Work work) throws Exception {
+        double left = warmUpSeconds * (warmed.add(List.of(peer, kind)) ? FIRST_WARM_UP : 1);
+        do {
+            left -= time(peer, 0, work).wallSeconds();
+        } while (left > 0);
+    }
+
+    /** The median of up to five runs: as many as start within the warm-up time. */
+    Cost median(Peer peer, double amount, Work work) throws Exception {
+        List<Cost> costs = new ArrayList<>();
+        double left = warmUpSeconds;
+        do {
+            Cost cost = time(peer, amount, work);
+            costs.add(cost);
+            left -= cost.wallSeconds();
+        } while (left > 0 && costs.size() < MOST_RUNS);
+        costs.sort(Comparator.comparingDouble(Cost::cpuSeconds));
+        return costs.get((costs.size() - 1) / 2);
+    }
+
+    /**
+     * The slope of a loop in memory, between one round and enough rounds to fill half the warm-up
+     * time. Finding that number is its warm-up.
+     */
+    Cost loop(Peer peer, double amountPerRound, Loop loop) throws Exception {
+        double target = warmUpSeconds / 2;
+        int rounds = 2;
+        time(peer, 0, () -> loop.run(1));
+        Cost one = time(peer, amountPerRound, () -> loop.run(1));
+        while (true) {
+            int tried = rounds;
+            Work many = () -> loop.run(tried);
+            double seconds = time(peer, 0, many).minus(one).wallSeconds();
+            if (seconds >= target || target == 0) {
+                Cost cost = time(peer, amountPerRound * rounds, many);
+                return cost.minus(time(peer, amountPerRound, () -> loop.run(1)));
+            }
+            rounds = (int) Math.ceil(rounds * Math.min(10, 1.3 * target / Math.max(seconds, 1e-3)));
+        }
+    }
+
+    /** Something to time. */
+    interface Work {
+        void run() throws Exception;
+    }
+
+    /** Work that can be repeated within one call to the peer. */
+    interface Loop {
+        void run(int rounds) throws Exception;
+    }
+}

@@ -1,0 +1,16 @@
+package io.github.flinkvariant.e2e.engines;
+
+import io.github.flinkvariant.e2e.harness.Peer;
+import java.nio.file.Path;
+
+/** An engine that also queries what it stored. */
+public interface SqlEngine extends Engine {
+    /** Returns what a FROM clause calls the files under a directory. */
+    String table(Peer peer, Path directory);
+
+    /** The expression for the value at a path such as {@code $.a.b}, as STRING or BIGINT. */
+    String get(String path, String type);
+
+    /** The expression for the whole record as JSON text. */
+    String json();
+}

@@ -1,0 +1,116 @@
+package io.github.flinkvariant.e2e.report;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.Set;
+
+/**
+ * Writes results as Markdown tables whose columns line up, so that they also read in a terminal.
+ */
+public final class Markdown {
+    private Markdown() {}
+
+    public static String of(Results results) {
+        StringBuilder text = new StringBuilder();
+        for (Table table : Table.values()) {
+            Map<String, List<Result>> rows = results.rows(table);
+            if (!rows.isEmpty()) {
+                text.append("### ").append(table.title).append("\n\n");
+                text.append(table.unit.caption).append(".\n\n");
+                text.append(grid(lines(table, rows))).append('\n');
+                text.append("Input: ").append(inputs(rows.values())).append(".\n\n");
+            }
+        }
+        return text.toString();
+    }
+
+    private static List<List<String>> lines(Table table, Map<String, List<Result>> rows) {
+        List<String> engines =
+                rows.values().stream()
+                        .flatMap(List::stream)
+                        .map(result -> result.cell().engine())
+                        .distinct()
+                        .toList();
+        List<String> header = new ArrayList<>(List.of("Data"));
+        header.addAll(engines);
+        table.ratios.forEach(ratio -> header.add(ratio.label()));
+        List<List<String>> lines = new ArrayList<>(List.of(header));
+        rows.forEach(
+                (name, row) -> {
+                    List<String> line =
+                            new ArrayList<>(Collections.nCopies(1 + engines.size(), ""));
+                    line.set(0, name);
+                    row.forEach(
+                            result ->
+                                    line.set(
+                                            1 + engines.indexOf(result.cell().engine()),
+                                            result.text()));
+                    for (Ratio ratio : table.ratios) {
+                        OptionalDouble times = ratio.in(row);
+                        line.add(
+                                times.isPresent()
+                                        ? "**" + Result.rounded(times.getAsDouble()) + "**"
+                                        : "");
+                    }
+                    lines.add(line);
+                });
+        return lines;
+    }
+
+    private static String grid(List<List<String>> lines) {
+        int[] widths = new int[lines.get(0).size()];
+        for (List<String> line : lines) {
+            for (int column = 0; column < widths.length; column++) {
+                widths[column] = Math.max(widths[column], line.get(column).length());
+            }
+        }
+        StringBuilder grid = new StringBuilder();
+        StringBuilder rule = new StringBuilder();
+        for (int column = 0; column < widths.length; column++) {
+            rule.append('|').append("-".repeat(widths[column] + 1)).append(column == 0 ? '-' : ':');
+        }
+        for (List<String> line : lines) {
+            for (int column = 0; column < widths.length; column++) {
+                String layout = "| %" + (column == 0 ? "-" : "") + widths[column] + "s ";
+                grid.append(String.format(layout, line.get(column)));
+            }
+            grid.append("|\n");
+        }
+        return grid.insert(grid.indexOf("\n") + 1, rule + "|\n").toString();
+    }
+
+    /** Each size of input with the engines that had it, and the data sets unless all had it. */
+    private static String inputs(Collection<List<Result>> rows) {
+        Map<String, Set<String>> engines = new LinkedHashMap<>();
+        Map<String, Set<String>> datasets = new LinkedHashMap<>();
+        Set<String> all = new LinkedHashSet<>();
+        for (Result result : rows.stream().flatMap(List::stream).toList()) {
+            if (result.failure() == null) {
+                engines.computeIfAbsent(result.input(), input -> new LinkedHashSet<>())
+                        .add(result.cell().engine());
+                datasets.computeIfAbsent(result.input(), input -> new LinkedHashSet<>())
+                        .add(result.cell().dataset());
+                all.add(result.cell().dataset());
+            }
+        }
+        return engines.keySet().stream()
+                .map(
+                        input ->
+                                input
+                                        + (engines.size() == 1
+                                                ? ""
+                                                : " for " + String.join(" / ", engines.get(input)))
+                                        + (datasets.get(input).equals(all)
+                                                ? ""
+                                                : " on " + String.join(", ", datasets.get(input))))
+                .collect(joining("; "));
+    }
+}
