@@ -22,6 +22,7 @@
     <module>peer-paimon</module>
     <module>peer-floor</module>
     <module>peer-flink</module>
+    <module>peer-flink-kafka</module>
     <module>peer-flink-parquet</module>
     <module>benchmark</module>
     <module>tests</module>
