@@ -1,5 +1,6 @@
 package io.github.flinkvariant.table.json;
 
+import io.github.flinkvariant.cast.SessionZone;
 import java.time.ZoneId;
 import java.util.function.BiFunction;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
@@ -27,7 +28,7 @@ class JsonDecodingFormat<T> implements DecodingFormat<T> {
             BiFunction<ReadPlan, TypeInformation<RowData>, T> decoder) {
         JsonFormatFactory.checkKeys(table, options);
         this.options = options;
-        this.zone = JsonFormatFactory.sessionZone(table);
+        this.zone = SessionZone.of(table.getConfiguration());
         this.decoder = decoder;
     }
 

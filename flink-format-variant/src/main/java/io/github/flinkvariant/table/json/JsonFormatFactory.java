@@ -1,9 +1,6 @@
 package io.github.flinkvariant.table.json;
 
-import static org.apache.flink.table.api.config.TableConfigOptions.LOCAL_TIME_ZONE;
-
 import io.github.flinkvariant.table.FormatOptions;
-import java.time.ZoneId;
 import java.util.HashSet;
 import java.util.Set;
 import org.apache.flink.configuration.ConfigOption;
@@ -43,12 +40,5 @@ abstract class JsonFormatFactory implements FormatFactory {
                 options,
                 VariantJsonOptions.ALL,
                 DataType.getFieldNames(table.getPhysicalRowDataType()));
-    }
-
-    static ZoneId sessionZone(DynamicTableFactory.Context table) {
-        String zone = table.getConfiguration().get(LOCAL_TIME_ZONE);
-        return zone.equals(LOCAL_TIME_ZONE.defaultValue())
-                ? ZoneId.systemDefault()
-                : ZoneId.of(zone);
     }
 }

@@ -29,6 +29,7 @@ final class RowMapper {
 
     private final Columns columns;
     private final Field[] fields;
+    private final boolean readsAnyKind;
 
     /** The kinds of record in which some column can find a value. */
     private final Set<VariantType> readableKinds = EnumSet.noneOf(VariantType.class);
@@ -45,15 +46,13 @@ final class RowMapper {
                 readableKinds.add(byKey ? VariantType.OBJECT : VariantType.ARRAY);
             }
         }
-        if (paths.isEmpty() || paths.contains(VariantPath.ROOT)) {
-            readableKinds.addAll(EnumSet.allOf(VariantType.class));
-        }
+        this.readsAnyKind = paths.isEmpty() || paths.contains(VariantPath.ROOT);
     }
 
     /** Throws a {@link VariantException} if the record does not fit the columns. */
     RowData toRow(EncodedVariant record) {
         // Such a record would become a row of NULLs, and so be lost without a word.
-        if (!readableKinds.contains(record.root().type())) {
+        if (!readsAnyKind && !readableKinds.contains(record.root().type())) {
             boolean wantsObject = readableKinds.contains(VariantType.OBJECT);
             throw new VariantException(
                     Reason.MISMATCH,

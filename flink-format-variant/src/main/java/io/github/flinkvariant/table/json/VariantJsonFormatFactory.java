@@ -4,6 +4,7 @@ import static io.github.flinkvariant.table.json.VariantJsonOptions.IGNORE_PARSE_
 import static io.github.flinkvariant.table.json.VariantJsonOptions.RECORDS_PATH;
 import static io.github.flinkvariant.table.json.VariantJsonOptions.quoted;
 
+import io.github.flinkvariant.cast.SessionZone;
 import io.github.flinkvariant.path.VariantPath;
 import java.time.ZoneId;
 import java.util.List;
@@ -38,7 +39,7 @@ public final class VariantJsonFormatFactory extends JsonFormatFactory
     public EncodingFormat<SerializationSchema<RowData>> createEncodingFormat(
             DynamicTableFactory.Context table, ReadableConfig options) {
         checkKeys(table, options);
-        ZoneId zone = sessionZone(table);
+        ZoneId zone = SessionZone.of(table.getConfiguration());
         Configuration connector = Configuration.fromMap(table.getCatalogTable().getOptions());
         // Other connectors fail on a record without bytes.
         boolean tombstones =

@@ -1,0 +1,106 @@
+package io.github.flinkvariant.table.json;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.flinkvariant.VariantJson;
+import io.github.flinkvariant.encoding.VariantException.Reason;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.connector.file.sink.FileSink;
+import org.apache.flink.connector.file.src.FileSource;
+import org.apache.flink.core.fs.Path;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.table.data.RowData;
+import org.apache.flink.table.types.logical.RowType;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The DataStream builders, and what the manual says of them and of the options. */
+class VariantJsonTest {
+    private static final java.nio.file.Path ROOT =
+            java.nio.file.Path.of(System.getProperty("project.root"));
+
+    @Test
+    void parallelReadersShareOneLargeFile(@TempDir java.nio.file.Path directory) throws Exception {
+        List<String> records =
+                IntStream.range(0, 20_000)
+                        .mapToObj(i -> "[" + i + ",\"" + "x".repeat(1000) + "\"]")
+                        .toList();
+        List<String> lines = new ArrayList<>(records);
+        lines.add(15_000, "[cut");
+        Path input = new Path(Files.write(directory.resolve("in.json"), lines).toUri());
+        Path output = new Path(directory.resolve("out").toUri());
+        RowType rowType = JsonFiles.rowType("v VARIANT");
+        StreamExecutionEnvironment env =
+                StreamExecutionEnvironment.createLocalEnvironment(
+                        2,
+                        Configuration.fromMap(
+                                Map.of(
+                                        "rest.bind-address", "127.0.0.1",
+                                        "jobmanager.bind-host", "127.0.0.1",
+                                        "taskmanager.host", "127.0.0.1",
+                                        "taskmanager.bind-host", "127.0.0.1",
+                                        "security.delegation.tokens.enabled", "false",
+                                        "execution.runtime-mode", "batch")));
+
+        FileSource<RowData> source =
+                VariantJson.reader()
+                        .option(VariantJsonOptions.IGNORE_PARSE_ERRORS, true)
+                        .fileSource(input)
+                        .build();
+        env.fromSource(source, WatermarkStrategy.noWatermarks(), "JSON")
+                .sinkTo(FileSink.forRowFormat(output, VariantJson.encoder(rowType)).build());
+        env.execute();
+
+        assertThat(new EvenSplitEnumerator().enumerateSplits(new Path[] {input}, 2)).hasSize(3);
+        List<String> written = new ArrayList<>();
+        try (Stream<java.nio.file.Path> files = Files.walk(directory.resolve("out"))) {
+            for (var file : files.filter(Files::isRegularFile).toList()) {
+                written.addAll(Files.readAllLines(file));
+            }
+        }
+        assertThat(written.stream().sorted().toList())
+                .isEqualTo(records.stream().sorted().toList());
+    }
+
+    @Test
+    void theManualsExampleIsTheJobAbove() throws IOException {
+        String source = getClass().getName().replace('.', '/') + ".java";
+        assertThat(ROOT.resolve("flink-format-variant/src/test/java").resolve(source))
+                .content()
+                .containsIgnoringWhitespaces(manual().split("```java")[1].split("```")[0]);
+    }
+
+    @Test
+    void theManualListsEveryOptionWithItsDefaultAndEveryReason() throws IOException {
+        String section = manual().split("## Options")[1].split("##")[0];
+        assertThat(Pattern.compile("(?m)^\\| `(.*?)` \\|(.*?)\\|").matcher(section).results())
+                .map(row -> row.group(1).replace("<column>", "#") + "=" + row.group(2).strip())
+                .isEqualTo(
+                        VariantJsonOptions.ALL.stream()
+                                .map(
+                                        option ->
+                                                option.key()
+                                                        + "="
+                                                        + Objects.toString(
+                                                                option.defaultValue(), ""))
+                                .toList());
+        for (Reason reason : Reason.values()) {
+            assertThat(manual()).contains("`" + reason.name().toLowerCase(Locale.ROOT) + "`");
+        }
+    }
+
+    private static String manual() throws IOException {
+        return Files.readString(ROOT.resolve("docs/variant-json.md"));
+    }
+}
