@@ -7,8 +7,8 @@ import io.github.flinkvariant.json.VariantToJson;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
@@ -29,6 +29,7 @@ import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.RowType;
 import org.apache.flink.table.types.logical.utils.LogicalTypeParser;
 import org.apache.flink.types.variant.Variant;
+import org.apache.flink.util.function.SerializableFunction;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.SimpleGroup;
 import org.apache.parquet.hadoop.ParquetWriter;
@@ -121,7 +122,7 @@ final class TestFiles {
         }
     }
 
-    static List<RowData> drain(ParquetRowReader reader) throws IOException {
+    private static List<RowData> drain(ParquetRowReader reader) throws IOException {
         List<RowData> rows = new ArrayList<>();
         for (RowData row = reader.read(); row != null; row = reader.read()) {
             rows.add(row);
@@ -129,24 +130,45 @@ final class TestFiles {
         return rows;
     }
 
-    /** The rows as text, without the brackets of the row itself. */
+    static long bytesRead(Path file, ReadPlan plan) throws IOException {
+        ParquetFile parquet = ParquetFile.open(flinkPath(file));
+        try (ParquetRowReader reader = new ParquetRowReader(parquet, plan, 0, Long.MAX_VALUE, 0)) {
+            drain(reader);
+            return parquet.bytesRead();
+        }
+    }
+
+    /** Selects rows by their number in the file. */
+    static RowSelector select(SerializableFunction<Long, Boolean> wanted) {
+        return (file, group) -> {
+            BitSet rows = new BitSet();
+            for (int row = 0; row < group.rowCount(); row++) {
+                rows.set(row, wanted.apply(group.firstRow() + row));
+            }
+            return rows;
+        };
+    }
+
+    /** A row as text, without the brackets that a nested one has. */
+    static String text(RowData row, RowType type) {
+        String text = valueText(row, type);
+        return text.substring(1, text.length() - 1);
+    }
+
     static List<String> readText(Path file, ReadPlan plan) throws IOException {
-        return read(file, plan).stream()
-                .map(row -> text(row, plan.rowType()))
-                .map(text -> text.substring(1, text.length() - 1))
-                .toList();
+        return read(file, plan).stream().map(row -> text(row, plan.rowType())).toList();
     }
 
     static List<String> readText(Path file, String fields) throws IOException {
         return readText(file, ReadPlan.of(type(fields)));
     }
 
-    private static String text(Object value, LogicalType type) {
+    private static String valueText(Object value, LogicalType type) {
         List<LogicalType> parts = type.getChildren();
         if (value instanceof GenericRowData row) {
             StringJoiner fields = new StringJoiner(", ", "(", ")");
             for (int i = 0; i < row.getArity(); i++) {
-                fields.add(text(row.getField(i), parts.get(i)));
+                fields.add(valueText(row.getField(i), parts.get(i)));
             }
             return fields.toString();
         }
@@ -162,7 +184,7 @@ final class TestFiles {
                     .collect(Collectors.joining(", ", "{", "}"));
         }
         if (value instanceof Variant variant) {
-            return new VariantToJson(ZoneOffset.UTC).toString(FlinkVariants.unwrap(variant).root());
+            return new VariantToJson().toString(FlinkVariants.unwrap(variant).root());
         }
         return value instanceof byte[] bytes
                 ? "0x" + HexFormat.of().formatHex(bytes)
@@ -172,7 +194,7 @@ final class TestFiles {
     private static List<String> elements(ArrayData array, LogicalType type) {
         ArrayData.ElementGetter getter = ArrayData.createElementGetter(type.copy(true));
         return IntStream.range(0, array.size())
-                .mapToObj(i -> text(getter.getElementOrNull(array, i), type))
+                .mapToObj(i -> valueText(getter.getElementOrNull(array, i), type))
                 .toList();
     }
 }
