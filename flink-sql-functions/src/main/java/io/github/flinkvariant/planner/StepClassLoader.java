@@ -20,15 +20,14 @@ final class StepClassLoader extends ClassLoader {
             throws ClassNotFoundException {
         if (name.startsWith(STEP_PACKAGE)) {
             Class<?> loaded = findLoadedClass(name);
-            return loaded != null ? loaded : findClass(name);
+            return loaded != null ? loaded : define(name);
         }
         return name.startsWith(PROJECT_PACKAGE)
                 ? project.loadClass(name)
                 : super.loadClass(name, resolve);
     }
 
-    @Override
-    protected Class<?> findClass(String name) throws ClassNotFoundException {
+    private Class<?> define(String name) throws ClassNotFoundException {
         try (InputStream in = project.getResourceAsStream(name.replace('.', '/') + ".class")) {
             if (in == null) {
                 throw new ClassNotFoundException(name);

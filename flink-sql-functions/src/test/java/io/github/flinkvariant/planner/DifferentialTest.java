@@ -55,6 +55,8 @@ class DifferentialTest {
         }
         String job = String.join("\nUNION ALL ", queries);
         Session session = Session.open(mode).table("lake", DriftingRows.COLUMNS, lake);
+        // Splitting the generated code would take longer than running it.
+        session.tables().getConfig().set("table.generated-code.max-length", "100000");
 
         List<String> pushed = session.rows(job);
         List<String> whole = session.rows(job.replace("FROM lake", "FROM lake_whole"));
