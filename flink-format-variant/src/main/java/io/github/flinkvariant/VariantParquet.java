@@ -1,5 +1,6 @@
 package io.github.flinkvariant;
 
+import io.github.flinkvariant.compaction.ParquetCompactor;
 import io.github.flinkvariant.encoding.Excerpts;
 import io.github.flinkvariant.table.FormatOptions;
 import io.github.flinkvariant.table.parquet.ParquetBulkFormat;
@@ -12,6 +13,7 @@ import java.util.List;
 import org.apache.flink.api.common.serialization.BulkWriter;
 import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.configuration.Configuration;
+import org.apache.flink.connector.file.sink.compactor.FileCompactor;
 import org.apache.flink.connector.file.src.FileSourceSplit;
 import org.apache.flink.connector.file.src.reader.BulkFormat;
 import org.apache.flink.table.api.ValidationException;
@@ -85,5 +87,10 @@ public final class VariantParquet {
     /** For {@code FileSink.forBulkFormat}. */
     public BulkWriter.Factory<RowData> writerFactory() {
         return ParquetWriterFactory.of(rowType, options);
+    }
+
+    /** For {@code FileSink}'s {@code enableCompact}. The sink's writer shreds the merged file. */
+    public FileCompactor compactor() {
+        return new ParquetCompactor(rowType);
     }
 }

@@ -1,0 +1,142 @@
+package io.github.flinkvariant.compaction;
+
+import io.github.flinkvariant.table.FormatOptions;
+import io.github.flinkvariant.table.parquet.ParquetWriterFactory;
+import io.github.flinkvariant.table.parquet.VariantParquetOptions;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.configuration.ConfigOption;
+import org.apache.flink.configuration.ConfigOptions;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.ConfigurationUtils;
+import org.apache.flink.configuration.ReadableConfig;
+import org.apache.flink.core.fs.Path;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
+import org.apache.flink.table.api.ValidationException;
+import org.apache.flink.table.types.logical.RowType;
+import org.apache.flink.table.types.logical.VariantType;
+
+/**
+ * A Flink job that moves the rows of a landing directory's files into few large files of a serving
+ * directory, each row exactly once.
+ *
+ * <pre>{@code
+ * Configuration options = new Configuration().set(CompactionOptions.WATCH, true);
+ * CompactionJob.addTo(environment, landing, serving, options);
+ * environment.execute();
+ * }</pre>
+ */
+public final class CompactionJob {
+    private CompactionJob() {}
+
+    /** For {@code flink run}. Takes FROM and TO, and its options from Flink's configuration. */
+    public static void main(String[] arguments) throws Exception {
+        if (arguments.length != 2) {
+            throw new ValidationException(
+                    "Give the two directories FROM and TO. Options stand before the jar, as in"
+                            + " -Dvariant-compaction.watch=true.");
+        }
+        StreamExecutionEnvironment environment =
+                StreamExecutionEnvironment.getExecutionEnvironment();
+        addTo(
+                environment,
+                new Path(arguments[0]),
+                new Path(arguments[1]),
+                environment.getConfiguration());
+        environment.execute("Compact " + arguments[0]);
+    }
+
+    /**
+     * Adds the job's operators, which run with the environment's parallelism.
+     *
+     * @param options {@link CompactionOptions}, and the writer's options with their prefix {@code
+     *     variant-parquet.}; all other keys are ignored
+     * @throws ValidationException for a bad option, or directories that cannot work
+     */
+    public static void addTo(
+            StreamExecutionEnvironment environment, Path from, Path to, ReadableConfig options)
+            throws IOException {
+        Configuration own = ownOptions(options);
+        validate(own);
+        Path landing = DataFiles.absolute(from);
+        Path serving = DataFiles.absolute(to);
+        checkDirectories(landing, serving, own.get(CompactionOptions.WATCH));
+        environment
+                .fromSource(
+                        new CompactionSource(landing, serving, own),
+                        WatermarkStrategy.noWatermarks(),
+                        "Compaction",
+                        Types.VOID)
+                .uid("variant-compaction " + serving)
+                .sinkTo(new DiscardingSink<>());
+    }
+
+    /** Leaves out the rest, which may hold credentials that do not belong in a job's graph. */
+    private static Configuration ownOptions(ReadableConfig options) {
+        Configuration own = new Configuration();
+        for (Map.Entry<String, String> option : options.toMap().entrySet()) {
+            String key = option.getKey();
+            if (key.startsWith(CompactionOptions.PREFIX)
+                    || key.startsWith(VariantParquetOptions.IDENTIFIER + ".")) {
+                own.setString(key, option.getValue());
+            }
+        }
+        return own;
+    }
+
+    private static void validate(Configuration options) {
+        String prefix = CompactionOptions.PREFIX;
+        List<ConfigOption<?>> keys =
+                CompactionOptions.ALL.stream()
+                        .<ConfigOption<?>>map(
+                                option ->
+                                        ConfigOptions.key(option.key().substring(prefix.length()))
+                                                .stringType()
+                                                .noDefaultValue())
+                        .toList();
+        FormatOptions.validate(
+                prefix.substring(0, prefix.length() - 1),
+                Configuration.fromMap(ConfigurationUtils.getPrefixedKeyValuePairs(prefix, options)),
+                keys,
+                List.of());
+        CompactionOptions.ALL.forEach(options::get);
+        SortOrder.parse(options.get(CompactionOptions.SORT_BY, ""));
+
+        // Options for one column can only be checked against the files' columns.
+        Configuration writer = CompactionOptions.forWriter(options);
+        writer.keySet().stream()
+                .filter(key -> key.startsWith("fields."))
+                .forEach(writer::removeKey);
+        ParquetWriterFactory.of(RowType.of(new VariantType()), writer);
+    }
+
+    private static void checkDirectories(Path from, Path to, boolean watch) throws IOException {
+        if (contains(from, to) || contains(to, from)) {
+            throw new ValidationException(
+                    "FROM and TO may not overlap: a plain directory cannot swap files atomically,"
+                            + " so its readers would see rows twice or not at all.");
+        }
+        for (Path directory : List.of(from, to)) {
+            if (DataFiles.isFile(directory)) {
+                throw new ValidationException(directory + " is a file, not a directory.");
+            }
+        }
+        // On an object store, a directory is gone once its files are.
+        boolean mayBeMissing = watch || !new Workspace(to).list(Workspace.Area.RUNS).isEmpty();
+        if (!mayBeMissing && !from.getFileSystem().exists(from)) {
+            throw new ValidationException(from + " does not exist.");
+        }
+    }
+
+    /** Schemes are not compared: s3, s3a and s3p all reach the same objects. */
+    private static boolean contains(Path outer, Path inner) {
+        String directory = outer.getPath().endsWith("/") ? outer.getPath() : outer.getPath() + "/";
+        return Objects.equals(outer.toUri().getAuthority(), inner.toUri().getAuthority())
+                && (inner.getPath() + "/").startsWith(directory);
+    }
+}

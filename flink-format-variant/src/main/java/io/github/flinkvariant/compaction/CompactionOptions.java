@@ -1,0 +1,74 @@
+package io.github.flinkvariant.compaction;
+
+import io.github.flinkvariant.table.parquet.VariantParquetOptions;
+import java.time.Duration;
+import java.util.List;
+import org.apache.flink.configuration.ConfigOption;
+import org.apache.flink.configuration.ConfigOptions;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.ConfigurationUtils;
+import org.apache.flink.configuration.MemorySize;
+
+/** The settings of a {@link CompactionJob}. */
+public final class CompactionOptions {
+    static final String PREFIX = "variant-compaction.";
+
+    public static final ConfigOption<Boolean> WATCH =
+            ConfigOptions.key(PREFIX + "watch")
+                    .booleanType()
+                    .defaultValue(false)
+                    .withDescription("Keep running, and compact files as they arrive.");
+
+    public static final ConfigOption<MemorySize> TARGET_SIZE =
+            ConfigOptions.key(PREFIX + "target-size")
+                    .memoryType()
+                    .defaultValue(MemorySize.ofMebiBytes(256))
+                    .withDescription("Merge a partition's files when they add up to this size.");
+
+    public static final ConfigOption<Duration> MAX_WAIT =
+            ConfigOptions.key(PREFIX + "max-wait")
+                    .durationType()
+                    .defaultValue(Duration.ofMinutes(10))
+                    .withDescription("When watching, merge less once a file has waited this long.");
+
+    public static final ConfigOption<Duration> SCAN_INTERVAL =
+            ConfigOptions.key(PREFIX + "scan-interval")
+                    .durationType()
+                    .defaultValue(Duration.ofSeconds(10))
+                    .withDescription("When watching, the pause between two listings.");
+
+    public static final ConfigOption<String> SORT_BY =
+            ConfigOptions.key(PREFIX + "sort-by")
+                    .stringType()
+                    .noDefaultValue()
+                    .withDescription(
+                            "The keys that order each output file, separated by ';'. A key is a"
+                                    + " path, a column, or column:path.");
+
+    public static final ConfigOption<Boolean> DELETE_SOURCE =
+            ConfigOptions.key(PREFIX + "delete-source")
+                    .booleanType()
+                    .defaultValue(false)
+                    .withDescription("Delete compacted inputs once the retention has passed.");
+
+    public static final ConfigOption<Duration> RETENTION =
+            ConfigOptions.key(PREFIX + "retention")
+                    .durationType()
+                    .defaultValue(Duration.ofDays(3))
+                    .withDescription(
+                            "How long a compacted input stays. On S3, the job that wrote it cannot"
+                                    + " restore from a checkpoint whose files are gone.");
+
+    /** Every option above. */
+    public static final List<ConfigOption<?>> ALL =
+            List.of(WATCH, TARGET_SIZE, MAX_WAIT, SCAN_INTERVAL, SORT_BY, DELETE_SOURCE, RETENTION);
+
+    private CompactionOptions() {}
+
+    /** The {@code variant-parquet} options among the settings, without that prefix. */
+    static Configuration forWriter(Configuration settings) {
+        return Configuration.fromMap(
+                ConfigurationUtils.getPrefixedKeyValuePairs(
+                        VariantParquetOptions.IDENTIFIER + ".", settings));
+    }
+}
