@@ -1,0 +1,161 @@
+package io.github.flinkvariant.cli;
+
+import io.github.flinkvariant.cli.compact.CompactCommand;
+import io.github.flinkvariant.cli.console.Console;
+import io.github.flinkvariant.cli.console.Failures;
+import io.github.flinkvariant.cli.console.Logs;
+import io.github.flinkvariant.cli.ingest.IngestCommand;
+import io.github.flinkvariant.cli.inspect.InspectCommand;
+import io.github.flinkvariant.cli.sql.SqlCommand;
+import io.github.flinkvariant.encoding.Excerpts;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.apache.flink.configuration.MemorySize;
+import org.apache.flink.runtime.util.EnvironmentInformation;
+import org.apache.flink.util.TimeUtils;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Parses the arguments, runs a command, and turns its failure into a line or two. */
+@Command(
+        name = "flink-variant",
+        description = "Turns JSON into shredded Parquet VARIANT, and queries it with Flink SQL.",
+        synopsisSubcommandLabel = "COMMAND",
+        versionProvider = Main.Version.class,
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  flink-variant ingest events.jsonl lake",
+            "  flink-variant inspect lake",
+            "  flink-variant sql --table lake=lake -e 'SELECT COUNT(*) FROM lake'",
+            "  flink-variant ingest --help"
+        })
+public final class Main {
+    private static final long CLEAN_UP_SECONDS = 30;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            order = 100,
+            description = "Show this help.")
+    boolean help;
+
+    @Option(
+            names = {"-V", "--version"},
+            versionHelp = true,
+            description = "Show the version.")
+    boolean version;
+
+    @Option(
+            names = "--verbose",
+            scope = ScopeType.INHERIT,
+            order = 99,
+            description = "Show Flink's log, and the stack trace of a failure.")
+    boolean verbose;
+
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        Console console =
+                new Console(
+                        System.in,
+                        new FileOutputStream(FileDescriptor.out),
+                        new FileOutputStream(FileDescriptor.err),
+                        Boolean.getBoolean("flinkvariant.terminal"));
+        CountDownLatch ended = new CountDownLatch(1);
+        Thread command = Thread.currentThread();
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> interrupt(command, ended)));
+        int status;
+        try {
+            status = run(console, arguments);
+        } finally {
+            ended.countDown();
+        }
+        System.exit(status);
+    }
+
+    static int run(Console console, String... arguments) {
+        Main main = new Main();
+        CommandLine commands =
+                new CommandLine(main)
+                        .addSubcommand(new IngestCommand(console))
+                        .addSubcommand(new SqlCommand(console))
+                        .addSubcommand(new InspectCommand(console))
+                        .addSubcommand(new CompactCommand(console))
+                        .registerConverter(MemorySize.class, MemorySize::parse)
+                        .registerConverter(Duration.class, TimeUtils::parseDuration)
+                        .setExpandAtFiles(false)
+                        .setOut(console.out())
+                        .setErr(console.err());
+        if (arguments.length == 0) {
+            commands.usage(console.err());
+            return ExitCode.USAGE;
+        }
+        commands.setExecutionStrategy(
+                parsed -> {
+                    Logs.sendTo(console, main.verbose);
+                    return new CommandLine.RunLast().execute(parsed);
+                });
+        commands.setParameterExceptionHandler((mistake, all) -> explain(mistake, console));
+        commands.setExecutionExceptionHandler(
+                (failure, command, parsed) -> {
+                    if (main.verbose) {
+                        failure.printStackTrace(console.err());
+                    }
+                    console.note("flink-variant: " + Failures.describe(failure));
+                    return ExitCode.SOFTWARE;
+                });
+        try {
+            return commands.execute(arguments);
+        } finally {
+            console.out().flush();
+        }
+    }
+
+    private static int explain(ParameterException mistake, Console console) {
+        List<String> similar =
+                mistake instanceof UnmatchedArgumentException unknown
+                        ? unknown.getSuggestions()
+                        : List.of();
+        console.note("flink-variant: " + Excerpts.escape(String.valueOf(mistake.getMessage())));
+        console.note(
+                (similar.isEmpty() ? "" : "Did you mean " + similar.get(0) + "? ")
+                        + "See '"
+                        + mistake.getCommandLine().getCommandSpec().qualifiedName()
+                        + " --help'.");
+        return ExitCode.USAGE;
+    }
+
+    /** On Ctrl-C, lets the command cancel its job and remove its unfinished files. */
+    private static void interrupt(Thread command, CountDownLatch ended) {
+        command.interrupt();
+        try {
+            ended.await(CLEAN_UP_SECONDS, TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** Our version and Flink's. */
+    static final class Version implements IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {
+                "flink-variant %s (Flink %s)"
+                        .formatted(
+                                Main.class.getPackage().getImplementationVersion(),
+                                EnvironmentInformation.getVersion())
+            };
+        }
+    }
+}

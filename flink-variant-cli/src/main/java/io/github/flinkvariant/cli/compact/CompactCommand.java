@@ -1,0 +1,178 @@
+package io.github.flinkvariant.cli.compact;
+
+import io.github.flinkvariant.cli.console.Console;
+import io.github.flinkvariant.cli.console.Progress;
+import io.github.flinkvariant.cli.console.Units;
+import io.github.flinkvariant.cli.embedded.JobCounts;
+import io.github.flinkvariant.cli.embedded.Jobs;
+import io.github.flinkvariant.cli.embedded.Locations;
+import io.github.flinkvariant.cli.embedded.Settings;
+import io.github.flinkvariant.compaction.CompactionJob;
+import io.github.flinkvariant.compaction.CompactionMetrics;
+import io.github.flinkvariant.compaction.CompactionOptions;
+import io.github.flinkvariant.table.parquet.VariantParquetOptions;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.apache.flink.configuration.ConfigOption;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.MemorySize;
+import org.apache.flink.configuration.RestartStrategyOptions;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.util.TimeUtils;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Runs the {@link CompactionJob} on the embedded Flink. */
+@Command(
+        name = "compact",
+        header = "Merge small Parquet files into large ones, and shred them anew.",
+        description =
+                "Readers of TO see each row once or not yet. It is safe to kill, and to run again.",
+        sortOptions = false,
+        sortSynopsis = false,
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  flink-variant compact landing lake",
+            "  flink-variant compact landing lake --watch --delete-source \\",
+            "      --sort-by '$$.user.id'"
+        })
+public final class CompactCommand implements Callable<Integer> {
+    private static final int RESTARTS_IN_A_ROW = 10;
+
+    private final Console console;
+
+    @Parameters(index = "0", paramLabel = "FROM", description = "Where the small files land.")
+    String from = "";
+
+    @Parameters(index = "1", paramLabel = "TO", description = "The directory that readers query.")
+    String to = "";
+
+    @Option(names = "--watch", description = "Keep running, and compact files as they arrive.")
+    @Nullable Boolean watch;
+
+    @Option(
+            names = "--target-size",
+            paramLabel = "SIZE",
+            description = "Merge a partition's files when they add up to this (default: 256mb).")
+    @Nullable MemorySize targetSize;
+
+    @Option(
+            names = "--max-wait",
+            paramLabel = "TIME",
+            description = "With --watch, merge less once a file is this old (default: 10min).")
+    @Nullable Duration maxWait;
+
+    @Option(
+            names = "--sort-by",
+            paramLabel = "PATH",
+            description = "Order each output file by a path, a column, or column:path.")
+    List<String> sortBy = new ArrayList<>();
+
+    @Option(names = "--delete-source", description = "Delete inputs after the retention period.")
+    @Nullable Boolean deleteSource;
+
+    @Option(
+            names = "--retention",
+            paramLabel = "TIME",
+            description =
+                    "How long compacted inputs stay, so that their writer can restore"
+                            + " (default: 3d).")
+    @Nullable Duration retention;
+
+    @Mixin Settings settings = new Settings();
+
+    public CompactCommand(Console console) {
+        this.console = console;
+    }
+
+    @Override
+    public Integer call() throws Exception {
+        Configuration configuration = configuration();
+        JobCounts.attachTo(configuration);
+        StreamExecutionEnvironment environment = new StreamExecutionEnvironment(configuration);
+        CompactionJob.addTo(environment, Locations.of(from), Locations.of(to), configuration);
+
+        boolean watching = configuration.get(CompactionOptions.WATCH);
+        try {
+            Jobs.run(environment, console, watching ? this::showBacklog : this::showProgress);
+        } catch (Exception e) {
+            if (JobCounts.get(CompactionMetrics.FILES_IN) > 0) {
+                console.out().println(merged() + ".");
+            }
+            throw e;
+        }
+        printSummary(configuration);
+        return 0;
+    }
+
+    private Configuration configuration() {
+        Configuration configuration =
+                settings.load(VariantParquetOptions.IDENTIFIER, "variant-compaction");
+        set(configuration, CompactionOptions.WATCH, watch);
+        set(configuration, CompactionOptions.TARGET_SIZE, targetSize);
+        set(configuration, CompactionOptions.MAX_WAIT, maxWait);
+        set(configuration, CompactionOptions.DELETE_SOURCE, deleteSource);
+        set(configuration, CompactionOptions.RETENTION, retention);
+        if (!sortBy.isEmpty()) {
+            configuration.set(CompactionOptions.SORT_BY, String.join(";", sortBy));
+        }
+        if (configuration.get(CompactionOptions.WATCH)
+                && !configuration.contains(RestartStrategyOptions.RESTART_STRATEGY)) {
+            // Rides out a short outage, and still ends on a lasting one.
+            configuration.set(RestartStrategyOptions.RESTART_STRATEGY, "exponential-delay");
+            configuration.set(
+                    RestartStrategyOptions.RESTART_STRATEGY_EXPONENTIAL_DELAY_ATTEMPTS,
+                    RESTARTS_IN_A_ROW);
+        }
+        return configuration;
+    }
+
+    private static <T> void set(Configuration options, ConfigOption<T> option, @Nullable T value) {
+        if (value != null) {
+            options.set(option, value);
+        }
+    }
+
+    private void showProgress(Progress progress) {
+        progress.update(
+                JobCounts.get(CompactionMetrics.BYTES_REWRITTEN),
+                JobCounts.get(CompactionMetrics.BYTES_IN)
+                        + JobCounts.get(CompactionMetrics.BACKLOG_BYTES));
+    }
+
+    private void showBacklog(Progress progress) {
+        progress.status(
+                merged() + "; " + JobCounts.get(CompactionMetrics.BACKLOG_FILES) + " waiting");
+    }
+
+    private void printSummary(Configuration configuration) {
+        boolean idle = JobCounts.get(CompactionMetrics.FILES_IN) == 0;
+        console.out().println(idle ? "No new files." : merged() + ".");
+        if (configuration.get(CompactionOptions.DELETE_SOURCE)) {
+            Duration kept = configuration.get(CompactionOptions.RETENTION);
+            console.out()
+                    .printf(
+                            "Deleted %s.%s%n",
+                            Units.count(JobCounts.get(CompactionMetrics.FILES_DELETED), "input"),
+                            kept.isZero()
+                                    ? ""
+                                    : " An input stays until a run finds it compacted for "
+                                            + TimeUtils.formatWithHighestUnit(kept)
+                                            + " (--retention).");
+        }
+    }
+
+    private static String merged() {
+        return "Merged %s (%s) into %s (%s)"
+                .formatted(
+                        Units.count(JobCounts.get(CompactionMetrics.FILES_IN), "file"),
+                        Units.bytes(JobCounts.get(CompactionMetrics.BYTES_IN)),
+                        Units.count(JobCounts.get(CompactionMetrics.FILES_OUT), "file"),
+                        Units.bytes(JobCounts.get(CompactionMetrics.BYTES_OUT)));
+    }
+}

@@ -1,0 +1,41 @@
+package io.github.flinkvariant.cli.embedded;
+
+import io.github.flinkvariant.cli.console.CommandException;
+import io.github.flinkvariant.compaction.DataFiles;
+import io.github.flinkvariant.encoding.Excerpts;
+import java.io.File;
+import java.io.IOException;
+import org.apache.flink.core.fs.Path;
+import org.apache.flink.core.fs.UnsupportedFileSystemSchemeException;
+
+/** Turns what users type into Flink's paths. */
+public final class Locations {
+    private Locations() {}
+
+    public static boolean isLocal(String text) {
+        return !text.matches("(?s)[a-zA-Z][a-zA-Z0-9+.-]*:/.*");
+    }
+
+    /** An absolute path for a URI or a local name, in which a colon is then just a character. */
+    public static Path of(String text) throws IOException {
+        if (text.isEmpty()) {
+            throw new CommandException("A path is empty.");
+        }
+        try {
+            return DataFiles.absolute(
+                    new Path(isLocal(text) ? new File(text).getAbsolutePath() : text));
+        } catch (UnsupportedFileSystemSchemeException e) {
+            throw new CommandException(
+                    "No file system can open %s. Put Flink's jar for it into a directory below %s."
+                            .formatted(Excerpts.quote(text), System.getenv("FLINK_PLUGINS_DIR")));
+        }
+    }
+
+    public static Path existing(String text) throws IOException {
+        Path path = of(text);
+        if (!path.getFileSystem().exists(path)) {
+            throw new CommandException(text + " does not exist.");
+        }
+        return path;
+    }
+}

@@ -1,0 +1,93 @@
+package io.github.flinkvariant.cli.ingest;
+
+import io.github.flinkvariant.cli.console.CommandException;
+import io.github.flinkvariant.cli.console.Console;
+import io.github.flinkvariant.cli.console.Failures;
+import io.github.flinkvariant.cli.embedded.Locations;
+import io.github.flinkvariant.compaction.DataFile;
+import io.github.flinkvariant.compaction.DataFiles;
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import org.apache.flink.core.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The JSON to ingest. A pipe is first copied to a temporary file, because Flink's file source needs
+ * a size, and so that all cores can share it.
+ */
+final class Input implements AutoCloseable {
+    private final String name;
+    private final Path path;
+    private final @Nullable File copy;
+    private final long textSize;
+
+    private Input(String name, Path path, @Nullable File copy) throws IOException {
+        this.name = name;
+        this.path = path;
+        this.copy = copy;
+        List<DataFile> files = DataFiles.list(path);
+        if (files.isEmpty()) {
+            throw new CommandException(name + " holds no files.");
+        }
+        this.textSize = DataFile.totalSize(files);
+    }
+
+    static Input open(String location, Console console) throws Exception {
+        if (location.equals("-")) {
+            return copyOf("standard input", console.in());
+        }
+        File local = new File(location);
+        if (local.exists() && !local.isFile() && !local.isDirectory()) {
+            try (InputStream pipe = new FileInputStream(local)) {
+                return copyOf(location, pipe);
+            }
+        }
+        return new Input(location, Locations.existing(location), null);
+    }
+
+    Path path() {
+        return path;
+    }
+
+    /** The bytes of JSON, where that is known before they are read. */
+    long textSize() {
+        return textSize;
+    }
+
+    /** Has a failure name the pipe, and not its copy. */
+    Exception explain(ExecutionException failure) {
+        return copy == null
+                ? failure
+                : new CommandException(Failures.describe(failure).replace(path.toString(), name));
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (copy != null) {
+            Files.deleteIfExists(copy.toPath());
+        }
+    }
+
+    private static Input copyOf(String name, InputStream pipe) throws Exception {
+        File copy = Files.createTempFile("flink-variant-input-", ".json").toFile();
+        try (OutputStream out = Files.newOutputStream(copy.toPath())) {
+            // On a thread of its own, as no interrupt ends a read from a pipe.
+            FutureTask<Long> transfer = new FutureTask<>(() -> pipe.transferTo(out));
+            Thread thread = new Thread(transfer, "copy of " + name);
+            thread.setDaemon(true);
+            thread.start();
+            transfer.get();
+            return new Input(name, Locations.of(copy.getPath()), copy);
+        } catch (Exception e) {
+            Files.deleteIfExists(copy.toPath());
+            throw e;
+        }
+    }
+}

@@ -1,0 +1,102 @@
+package io.github.flinkvariant.cli.ingest;
+
+import io.github.flinkvariant.cast.FlinkVariants;
+import io.github.flinkvariant.cli.console.Units;
+import io.github.flinkvariant.cli.embedded.JobCounts;
+import io.github.flinkvariant.compaction.DataFile;
+import io.github.flinkvariant.encoding.Excerpts;
+import io.github.flinkvariant.encoding.VariantObject;
+import io.github.flinkvariant.encoding.VariantType;
+import io.github.flinkvariant.encoding.VariantValue;
+import io.github.flinkvariant.parquet.read.ParquetFile;
+import io.github.flinkvariant.parquet.read.ParquetRowReader;
+import io.github.flinkvariant.parquet.read.ReadPlan;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.apache.flink.core.fs.Path;
+import org.apache.flink.table.data.RowData;
+
+/** What a run has written, and what to try on it. */
+record Summary(String output, Path directory, List<DataFile> files) {
+    private static final int ROWS_FOR_QUERY = 200;
+    private static final int FEW_VALUES = 20;
+    private static final String COUNT_BY =
+            "SELECT k, COUNT(*) AS n FROM (SELECT VARIANT_GET(v, '$.%s', 'STRING') AS k FROM lake) GROUP BY k";
+
+    void print(PrintWriter out) throws IOException {
+        long rows = 0;
+        for (DataFile file : files) {
+            try (ParquetFile parquet = ParquetFile.open(file.in(directory), file.size())) {
+                rows += parquet.rowCount();
+            }
+        }
+        long skipped = JobCounts.get(IngestJob.SKIPPED);
+        out.printf(
+                "Wrote %s to %s: %s, %s.%s%n",
+                Units.count(rows, "row"),
+                Excerpts.escape(output),
+                Units.count(files.size(), "file"),
+                Units.bytes(DataFile.totalSize(files)),
+                skipped == 0 ? "" : " Skipped " + Units.count(skipped, "bad record") + ".");
+        if (rows > 0) {
+            String command = word(System.getProperty("flinkvariant.command", "flink-variant"));
+            out.printf("%nTry:%n");
+            out.printf("  %s inspect %s%n", command, word(output));
+            out.printf("  %s sql --table %s -e \"%s\"%n", command, word("lake=" + output), query());
+        }
+    }
+
+    /** Counts by the top-level string field that has few values, such as an event's type. */
+    private String query() throws IOException {
+        DataFile largest = Collections.max(files, Comparator.comparingLong(DataFile::size));
+        Map<String, Set<String>> values = new TreeMap<>();
+        Map<String, Integer> counts = new HashMap<>();
+        int rows = 0;
+        try (ParquetFile file = ParquetFile.open(largest.in(directory), largest.size())) {
+            ParquetRowReader reader =
+                    new ParquetRowReader(file, ReadPlan.of(file.rowType()), 0, largest.size(), 0);
+            for (RowData row; rows < ROWS_FOR_QUERY && (row = reader.read()) != null; rows++) {
+                VariantValue record =
+                        row.isNullAt(0) ? null : FlinkVariants.unwrap(row.getVariant(0)).root();
+                if (record == null || record.type() != VariantType.OBJECT) {
+                    continue;
+                }
+                VariantObject object = record.asObject();
+                for (int i = 0; i < object.size(); i++) {
+                    // Only keys that need no quoting, in a path or in a shell.
+                    if (object.value(i).type() == VariantType.STRING
+                            && object.key(i).matches("\\w+")) {
+                        values.computeIfAbsent(object.key(i), key -> new HashSet<>())
+                                .add(object.value(i).stringValue());
+                        counts.merge(object.key(i), 1, Integer::sum);
+                    }
+                }
+            }
+        }
+        int sampled = rows;
+        return values.entrySet().stream()
+                .filter(field -> counts.getOrDefault(field.getKey(), 0) * 2 > sampled)
+                .filter(
+                        field ->
+                                field.getValue().size() > 1
+                                        && field.getValue().size() <= FEW_VALUES)
+                .min(Comparator.comparingInt(field -> field.getValue().size()))
+                .map(field -> COUNT_BY.formatted(field.getKey()))
+                .orElse("SELECT v FROM lake LIMIT 3");
+    }
+
+    /** One word for a POSIX shell. */
+    private static String word(String text) {
+        return text.matches("[\\w./:=@+-]+")
+                ? text
+                : "'" + Excerpts.escape(text).replace("'", "'\\''") + "'";
+    }
+}

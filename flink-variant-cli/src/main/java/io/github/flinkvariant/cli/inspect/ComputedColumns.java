@@ -1,0 +1,75 @@
+package io.github.flinkvariant.cli.inspect;
+
+import io.github.flinkvariant.cli.inspect.ColumnSurvey.Entry;
+import io.github.flinkvariant.cli.sql.SqlText;
+import io.github.flinkvariant.path.PathStep;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** A computed column for each common path that leads to a single scalar. */
+final class ComputedColumns {
+    private static final Set<String> NUMBERS =
+            Set.of(TypeNames.BIGINT, TypeNames.DECIMAL, TypeNames.DOUBLE);
+
+    private ComputedColumns() {}
+
+    static List<String> of(Survey survey, List<String> partitionKeys) {
+        Set<String> taken = new HashSet<>(partitionKeys);
+        survey.columns().forEach(column -> taken.add(column.name()));
+        List<String> definitions = new ArrayList<>();
+        for (ColumnSurvey column : survey.columns()) {
+            for (Entry entry : column.entries()) {
+                if (isCommonScalar(entry)) {
+                    definitions.add(
+                            "%s AS TRY_VARIANT_GET(%s, %s, '%s')"
+                                    .formatted(
+                                            SqlText.identifier(freeName(entry, taken)),
+                                            SqlText.identifier(column.name()),
+                                            SqlText.literal(entry.path().toString()),
+                                            type(entry.node())));
+                }
+            }
+        }
+        return definitions;
+    }
+
+    private static boolean isCommonScalar(Entry entry) {
+        Set<String> types = entry.node().sampledTypes().keySet();
+        return entry.presence() >= ColumnSurvey.COMMON
+                && !entry.path().hasWildcard()
+                && !Set.of(TypeNames.OBJECT, TypeNames.ARRAY).containsAll(types);
+    }
+
+    /** The type that holds every sampled value. */
+    private static String type(PathNode node) {
+        Set<String> types = node.sampledTypes().keySet();
+        if (!NUMBERS.containsAll(types)) {
+            boolean oneSqlType = types.size() == 1 && !types.contains(TypeNames.UUID);
+            return oneSqlType ? types.iterator().next() : TypeNames.STRING;
+        }
+        if (types.contains(TypeNames.DOUBLE)) {
+            return TypeNames.DOUBLE;
+        }
+        return types.contains(TypeNames.DECIMAL) || node.largestScale() > 0
+                ? "DECIMAL(38, " + node.largestScale() + ")"
+                : TypeNames.BIGINT;
+    }
+
+    private static String freeName(Entry entry, Set<String> taken) {
+        String joined =
+                entry.path().steps().stream()
+                        .map(step -> ((PathStep.Key) step).name())
+                        .collect(Collectors.joining("_"))
+                        .replaceAll("[^\\p{L}\\p{N}_]+", "_");
+        // Flink's parser takes no name of more than 256 characters.
+        String stem = joined.isEmpty() ? "value" : joined.replaceFirst("^(.{100}).+", "$1");
+        String name = stem;
+        for (int number = 2; !taken.add(name); number++) {
+            name = stem + "_" + number;
+        }
+        return name;
+    }
+}

@@ -1,0 +1,78 @@
+package io.github.flinkvariant.cli.inspect;
+
+import io.github.flinkvariant.cli.console.CommandException;
+import io.github.flinkvariant.cli.console.Console;
+import io.github.flinkvariant.cli.embedded.Settings;
+import io.github.flinkvariant.cli.sql.Lake;
+import io.github.flinkvariant.encoding.Excerpts;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.ArgGroup;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Shows what some Parquet files hold, and how well it is shredded. */
+@Command(
+        name = "inspect",
+        header = "Show what is in Parquet files, and how well it is shredded.",
+        description = "Reads every footer, and a sample of the rows. Any writer's files will do.",
+        sortOptions = false,
+        sortSynopsis = false,
+        footerHeading = "%nExamples:%n",
+        footer = {"  flink-variant inspect lake", "  flink-variant inspect lake --ddl > lake.sql"})
+public final class InspectCommand implements Callable<Integer> {
+    private final Console console;
+
+    @Parameters(paramLabel = "PATH", description = "A file or a directory.")
+    String path = "";
+
+    @ArgGroup Form form = new Form();
+
+    @Mixin Settings settings = new Settings();
+
+    /** The forms of output other than the tree. */
+    static final class Form {
+        @Option(names = "--json", description = "Print JSON, for scripts.")
+        boolean json;
+
+        @Option(
+                names = "--ddl",
+                description = "Print a CREATE TABLE with a column for each common path.")
+        boolean ddl;
+    }
+
+    public InspectCommand(Console console) {
+        this.console = console;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        settings.load();
+        Lake lake = Lake.at(path);
+        Survey survey = Survey.of(lake);
+        if (survey.fileSizes().isEmpty()) {
+            throw new CommandException(survey.unreadable().get(0));
+        }
+        if (form.ddl) {
+            printDdl(lake, survey);
+        } else if (form.json) {
+            console.out().println(JsonReport.of(survey));
+        } else {
+            new TextReport(survey, console.out()).print();
+        }
+        survey.unreadable().forEach(reason -> console.note("flink-variant: " + reason));
+        return survey.unreadable().isEmpty() ? ExitCode.OK : ExitCode.SOFTWARE;
+    }
+
+    private void printDdl(Lake lake, Survey survey) throws IOException {
+        List<String> computed = ComputedColumns.of(survey, lake.partitionKeys());
+        String name = lake.root().getName().replaceFirst("\\.parquet$", "");
+        String ddl = lake.createTable(name, computed, Map.of()) + ";";
+        ddl.lines().map(Excerpts::escape).forEach(console.out()::println);
+    }
+}

@@ -1,0 +1,157 @@
+package io.github.flinkvariant.cli.inspect;
+
+import io.github.flinkvariant.encoding.VariantArray;
+import io.github.flinkvariant.encoding.VariantObject;
+import io.github.flinkvariant.encoding.VariantType;
+import io.github.flinkvariant.encoding.VariantValue;
+import io.github.flinkvariant.parquet.read.ParquetFile;
+import io.github.flinkvariant.parquet.read.RowGroup;
+import io.github.flinkvariant.path.PathStep;
+import io.github.flinkvariant.shredding.rebuild.Typed;
+import io.github.flinkvariant.shredding.rebuild.ValueGroup;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.TreeMap;
+import org.apache.parquet.format.ColumnMetaData;
+
+/** One path of a VARIANT column: how the footers store it, and what the sampled rows hold. */
+final class PathNode {
+    private static final PathStep ELEMENTS = new PathStep.Wildcard();
+
+    private final Map<PathStep, PathNode> children = new HashMap<>();
+
+    private final Map<String, Integer> filesByType = new TreeMap<>();
+    private long bytes;
+    private long typedValues;
+    private long fallbackValues;
+    private boolean lacksCounts;
+
+    private final Map<String, Integer> sampledTypes = new TreeMap<>();
+    private int largestScale;
+    private int sampledRows;
+    private int lastRow = -1;
+
+    static long compressedBytes(ParquetFile file, int firstColumn, int endColumn) {
+        long bytes = 0;
+        for (RowGroup group : file.rowGroups()) {
+            for (int column = firstColumn; column < endColumn; column++) {
+                bytes += group.chunk(column).total_compressed_size;
+            }
+        }
+        return bytes;
+    }
+
+    /** Adds a file in which this path has columns of its own. */
+    void addLayout(ParquetFile file, ValueGroup group) {
+        bytes += compressedBytes(file, group.firstColumn(), group.endColumn());
+        Typed typed = group.typed();
+        if (typed instanceof Typed.Scalar scalar) {
+            filesByType.merge(TypeNames.of(scalar.type()), 1, Integer::sum);
+            largestScale = Math.max(largestScale, scalar.type().scale());
+            typedValues += countValues(file, scalar.column());
+            fallbackValues += countValues(file, group.valueColumn());
+        } else if (typed instanceof Typed.ObjectOf object) {
+            filesByType.merge(TypeNames.OBJECT, 1, Integer::sum);
+            object.fields()
+                    .forEach((key, field) -> child(new PathStep.Key(key)).addLayout(file, field));
+        } else if (typed instanceof Typed.ArrayOf array) {
+            filesByType.merge(TypeNames.ARRAY, 1, Integer::sum);
+            child(ELEMENTS).addLayout(file, array.element());
+        }
+    }
+
+    /** Adds a value of the sampled row with the given number. */
+    void addValue(VariantValue value, int row) {
+        if (lastRow != row) {
+            lastRow = row;
+            sampledRows++;
+        }
+        if (value.type() != VariantType.NULL) {
+            sampledTypes.merge(TypeNames.classOf(value.type()), 1, Integer::sum);
+        }
+        if (value.type().isDecimal()) {
+            largestScale = Math.max(largestScale, value.scale());
+        } else if (value.type() == VariantType.OBJECT) {
+            VariantObject object = value.asObject();
+            for (int i = 0; i < object.size(); i++) {
+                child(new PathStep.Key(object.key(i))).addValue(object.value(i), row);
+            }
+        } else if (value.type() == VariantType.ARRAY) {
+            VariantArray array = value.asArray();
+            for (int i = 0; i < array.size(); i++) {
+                child(ELEMENTS).addValue(array.get(i), row);
+            }
+        }
+    }
+
+    /** The most frequent first. */
+    List<Map.Entry<PathStep, PathNode>> children() {
+        return children.entrySet().stream()
+                .sorted(
+                        Comparator.<Map.Entry<PathStep, PathNode>>comparingInt(
+                                        child -> -child.getValue().sampledRows)
+                                .thenComparing(child -> child.getKey().toString()))
+                .toList();
+    }
+
+    /** How many files shred this path as each type. */
+    Map<String, Integer> filesByType() {
+        return filesByType;
+    }
+
+    /** How many of the sampled values, JSON nulls aside, are of each class of types. */
+    Map<String, Integer> sampledTypes() {
+        return sampledTypes;
+    }
+
+    /** The type in most files, or where none shreds this path, that of most values. */
+    String type() {
+        return (filesByType.isEmpty() ? sampledTypes : filesByType)
+                .entrySet().stream()
+                        .max(Map.Entry.comparingByValue())
+                        .map(Map.Entry::getKey)
+                        .orElse("NULL");
+    }
+
+    int largestScale() {
+        return largestScale;
+    }
+
+    int sampledRows() {
+        return sampledRows;
+    }
+
+    /** The compressed size of this path's own columns and of all beneath it. */
+    long bytes() {
+        return bytes;
+    }
+
+    /** The share of a shredded scalar's values that are in {@code value}, if the footers tell. */
+    OptionalDouble fallbackShare() {
+        long all = typedValues + fallbackValues;
+        return lacksCounts || all == 0
+                ? OptionalDouble.empty()
+                : OptionalDouble.of((double) fallbackValues / all);
+    }
+
+    private PathNode child(PathStep step) {
+        return children.computeIfAbsent(step, unseen -> new PathNode());
+    }
+
+    private long countValues(ParquetFile file, int column) {
+        long count = 0;
+        for (RowGroup group :
+                column == ValueGroup.NO_COLUMN ? List.<RowGroup>of() : file.rowGroups()) {
+            ColumnMetaData chunk = group.chunk(column);
+            if (chunk.isSetStatistics() && chunk.statistics.isSetNull_count()) {
+                count += chunk.num_values - chunk.statistics.null_count;
+            } else {
+                lacksCounts = true;
+            }
+        }
+        return count;
+    }
+}

@@ -1,0 +1,114 @@
+package io.github.flinkvariant.cli.sql;
+
+import io.github.flinkvariant.cli.console.Console;
+import io.github.flinkvariant.cli.embedded.Settings;
+import io.github.flinkvariant.table.parquet.VariantParquetOptions;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import org.apache.flink.api.common.RuntimeExecutionMode;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.ExecutionOptions;
+import org.apache.flink.table.client.SqlClient;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** Runs SQL over directories of Parquet files. */
+@Command(
+        name = "sql",
+        header = "Query Parquet files with Flink SQL.",
+        description =
+                "The variants module is loaded. With neither -e nor -f, opens Flink's SQL Client.",
+        sortOptions = false,
+        sortSynopsis = false,
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  flink-variant sql --table lake=lake -e 'SELECT v FROM lake LIMIT 3'",
+            "  flink-variant sql --table lake=lake --json -f report.sql > report.jsonl",
+            "  flink-variant sql --table lake=lake"
+        })
+public final class SqlCommand implements Callable<Integer> {
+    private final Console console;
+
+    @Option(
+            names = "--table",
+            paramLabel = "NAME=DIR",
+            description = "A table over the files of a directory, or over one file.")
+    Map<String, String> tables = new LinkedHashMap<>();
+
+    @ArgGroup @Nullable Script script;
+
+    @Option(names = "--json", description = "Print each row as a line of JSON.")
+    boolean json;
+
+    @Mixin Settings settings = new Settings();
+
+    /** Where the statements come from. */
+    static final class Script {
+        @Option(names = "-e", paramLabel = "STATEMENT", description = "Run these statements.")
+        String text = "";
+
+        @Option(names = "-f", paramLabel = "FILE", description = "Run the statements of a file.")
+        @Nullable Path file;
+
+        String read() throws IOException {
+            return file == null ? text : Files.readString(file).replaceFirst("^\uFEFF", "");
+        }
+    }
+
+    public SqlCommand(Console console) {
+        this.console = console;
+    }
+
+    @Override
+    public Integer call() throws Exception {
+        Configuration configuration = settings.load(VariantParquetOptions.IDENTIFIER);
+        if (!configuration.contains(ExecutionOptions.RUNTIME_MODE)) {
+            configuration.set(ExecutionOptions.RUNTIME_MODE, RuntimeExecutionMode.BATCH);
+        }
+        List<String> setUp = setUp(configuration);
+        if (script == null) {
+            openClient(configuration, setUp);
+            return 0;
+        }
+        List<String> statements = SqlText.statements(script.read());
+        Session session = new Session(configuration, console, json);
+        for (String statement : setUp) {
+            session.execute(statement);
+        }
+        for (String statement : statements) {
+            session.execute(statement);
+        }
+        return 0;
+    }
+
+    private List<String> setUp(Configuration configuration) throws IOException {
+        Map<String, String> formatOptions = new TreeMap<>(configuration.toMap());
+        formatOptions.keySet().removeIf(key -> !key.startsWith(VariantParquetOptions.IDENTIFIER));
+        List<String> statements = new ArrayList<>(List.of("LOAD MODULE variants"));
+        for (Map.Entry<String, String> table : tables.entrySet()) {
+            Lake lake = Lake.at(table.getValue());
+            statements.add(lake.createTable(table.getKey(), List.of(), formatOptions));
+        }
+        return statements;
+    }
+
+    private static void openClient(Configuration configuration, List<String> setUp)
+            throws IOException {
+        Path init = Files.createTempFile("flink-variant-", ".sql");
+        init.toFile().deleteOnExit();
+        Files.writeString(init, String.join(";\n", setUp) + ";\n");
+        List<String> arguments = new ArrayList<>(List.of("embedded", "--init", init.toString()));
+        configuration.toMap().forEach((key, value) -> arguments.add("-D" + key + "=" + value));
+        SqlClient.main(arguments.toArray(String[]::new));
+    }
+}

@@ -1,0 +1,7 @@
+/**
+ * The {@code sql} command, and tables over directories. Uses {@code console} and {@code embedded}.
+ */
+@NullMarked
+package io.github.flinkvariant.cli.sql;
+
+import org.jspecify.annotations.NullMarked;
