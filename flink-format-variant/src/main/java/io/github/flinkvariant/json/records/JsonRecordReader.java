@@ -96,11 +96,12 @@ public final class JsonRecordReader {
 
     /** Locates a failure of {@link #next}, or one that the caller found in the last record. */
     public BadRecord describe(VariantException failure) {
+        String problem = String.valueOf(failure.getMessage());
         if (place == Place.BEHIND_RECORD) {
             byte[] start = window.marked(EXCERPT_BYTES);
             String excerpt = JsonText.excerpt(start, 0, 0, start.length);
             return new BadRecord(
-                    failure.reason(), failure.getMessage(), window.markOffset(), 0, excerpt);
+                    failure.reason(), problem, window.markOffset(), 0, excerpt);
         }
         byte[] bytes = window.bytes();
         int start = window.position();
@@ -117,7 +118,7 @@ public final class JsonRecordReader {
         }
         String excerpt = JsonText.excerpt(bytes, start, fault, window.limit());
         return new BadRecord(
-                failure.reason(), failure.getMessage(), window.offset(), lines, excerpt);
+                failure.reason(), problem, window.offset(), lines, excerpt);
     }
 
     /** Moves behind the bad record, and returns its text. */

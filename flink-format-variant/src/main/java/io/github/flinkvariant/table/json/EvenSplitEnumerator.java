@@ -6,6 +6,8 @@ import java.util.Collection;
 import java.util.List;
 import org.apache.flink.connector.file.src.FileSourceSplit;
 import org.apache.flink.connector.file.src.enumerate.NonSplittingRecursiveEnumerator;
+import org.apache.flink.core.fs.FileStatus;
+import org.apache.flink.core.fs.FileSystem;
 import org.apache.flink.core.fs.Path;
 
 /**
@@ -19,7 +21,7 @@ public final class EvenSplitEnumerator extends NonSplittingRecursiveEnumerator {
     @Override
     public Collection<FileSourceSplit> enumerateSplits(Path[] paths, int readers)
             throws IOException {
-        Collection<FileSourceSplit> files = super.enumerateSplits(paths, readers);
+        List<FileSourceSplit> files = listFiles(paths);
         if (readers <= 1) {
             return files;
         }
@@ -41,5 +43,22 @@ public final class EvenSplitEnumerator extends NonSplittingRecursiveEnumerator {
             }
         }
         return splits;
+    }
+
+    /** Skips hidden names inside a directory. Flink would also skip a path that was asked for. */
+    private List<FileSourceSplit> listFiles(Path[] paths) throws IOException {
+        ArrayList<FileSourceSplit> files = new ArrayList<>();
+        for (Path path : paths) {
+            FileSystem fileSystem = path.getFileSystem();
+            FileStatus status = fileSystem.getFileStatus(path);
+            if (status.isDir()) {
+                for (FileStatus child : fileSystem.listStatus(path)) {
+                    addSplitsForPath(child, fileSystem, files);
+                }
+            } else {
+                convertToSourceSplits(status, fileSystem, files);
+            }
+        }
+        return files;
     }
 }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 import org.tukaani.xz.XZInputStream;
 
 /** The text of a file, which is decompressed if its suffix asks for that. */
-record JsonFile(Path path) {
+public record JsonFile(Path path) {
     private static final int BUFFER_BYTES = 1 << 16;
 
     private interface Decompressor
@@ -37,7 +37,7 @@ record JsonFile(Path path) {
                     "zst", ZstdInputStreamNoFinalizer::new,
                     "zstd", ZstdInputStreamNoFinalizer::new);
 
-    boolean isCompressed() {
+    public boolean isCompressed() {
         return decompressor() != null;
     }
 
