@@ -100,8 +100,7 @@ public final class JsonRecordReader {
         if (place == Place.BEHIND_RECORD) {
             byte[] start = window.marked(EXCERPT_BYTES);
             String excerpt = JsonText.excerpt(start, 0, 0, start.length);
-            return new BadRecord(
-                    failure.reason(), problem, window.markOffset(), 0, excerpt);
+            return new BadRecord(failure.reason(), problem, window.markOffset(), 0, excerpt);
         }
         byte[] bytes = window.bytes();
         int start = window.position();
@@ -117,8 +116,7 @@ public final class JsonRecordReader {
             lines += bytes[at] == '\n' ? 1 : 0;
         }
         String excerpt = JsonText.excerpt(bytes, start, fault, window.limit());
-        return new BadRecord(
-                failure.reason(), problem, window.offset(), lines, excerpt);
+        return new BadRecord(failure.reason(), problem, window.offset(), lines, excerpt);
     }
 
     /** Moves behind the bad record, and returns its text. */

@@ -7,7 +7,13 @@ import io.github.flinkvariant.cast.FlinkVariants;
 import io.github.flinkvariant.encoding.VariantBuilder;
 import io.github.flinkvariant.parquet.read.ParquetFile;
 import io.github.flinkvariant.testing.LoopbackCluster;
-
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.Stream;
 import org.apache.flink.api.common.serialization.BulkWriter;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.connector.file.sink.FileSink;
@@ -20,14 +26,6 @@ import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.table.data.RowData;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.List;
-import java.util.SplittableRandom;
-import java.util.stream.Stream;
 
 /** Runs the writer, with default options, in a process that has 512 MB of heap. */
 class BoundedMemoryTest {
@@ -87,7 +85,9 @@ class BoundedMemoryTest {
         private int next;
 
         public static void main(String[] arguments) throws Exception {
-            var env = StreamExecutionEnvironment.getExecutionEnvironment(LoopbackCluster.configuration());
+            var env =
+                    StreamExecutionEnvironment.getExecutionEnvironment(
+                            LoopbackCluster.configuration());
             env.getConfig().enableObjectReuse();
             env.setParallelism(1)
                     .fromSequence(1, ROWS)

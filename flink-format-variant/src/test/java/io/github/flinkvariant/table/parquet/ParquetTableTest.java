@@ -6,7 +6,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.github.flinkvariant.cast.FlinkVariants;
 import io.github.flinkvariant.json.VariantToJson;
 import io.github.flinkvariant.testing.LoopbackCluster;
-
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.flink.table.api.EnvironmentSettings;
 import org.apache.flink.table.api.TableEnvironment;
 import org.apache.flink.test.junit5.MiniClusterExtension;
@@ -17,14 +23,6 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.List;
-import java.util.Random;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** The format behind Flink's filesystem connector, in SQL. */
 class ParquetTableTest {
@@ -40,13 +38,15 @@ class ParquetTableTest {
         createLake(tables, "(v VARIANT, l ARRAY<VARIANT>, dt STRING) PARTITIONED BY (dt)", "");
         tables.executeSql("INSERT INTO lake SELECT v, ARRAY[v], 'today' FROM events").await();
 
-        List<Row> rows = CollectionUtil.iteratorToList(tables.executeSql("SELECT * FROM lake").collect());
+        List<Row> rows =
+                CollectionUtil.iteratorToList(tables.executeSql("SELECT * FROM lake").collect());
         assertThat(rows.stream().map(row -> json(row.getField("v"))))
                 .containsExactlyInAnyOrderElementsOf(records);
         assertThat(rows)
                 .allSatisfy(
                         row -> {
-                            assertThat((Object[]) row.getField("l")).containsExactly(row.getField("v"));
+                            assertThat((Object[]) row.getField("l"))
+                                    .containsExactly(row.getField("v"));
                             assertThat(row.getField("dt")).isEqualTo("today");
                         });
     }
