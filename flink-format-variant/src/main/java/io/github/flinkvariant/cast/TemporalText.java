@@ -89,8 +89,12 @@ final class TemporalText {
         if (atEnd()) {
             return new Moment(local, null);
         }
+        String zone = text.substring(at).trim();
+        if (zone.indexOf(':') == 2) { // An offset such as +1:00.
+            zone = zone.charAt(0) + "0" + zone.substring(1);
+        }
         try {
-            return new Moment(local, ZoneId.of(text.substring(at).trim(), ZoneId.SHORT_IDS));
+            return new Moment(local, ZoneId.of(zone, ZoneId.SHORT_IDS));
         } catch (DateTimeException unknownZone) {
             return null;
         }

@@ -2,6 +2,7 @@ package io.github.flinkvariant.functions;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.flinkvariant.testing.LoopbackCluster;
 import org.apache.flink.test.junit5.MiniClusterExtension;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -10,7 +11,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Inputs come from Flink's own PARSE_JSON, and every VARIANT result must be canonical. */
 class ScalarFunctionsTest {
-    @RegisterExtension static final MiniClusterExtension CLUSTER = Sql.cluster();
+    @RegisterExtension static final MiniClusterExtension CLUSTER = LoopbackCluster.extension();
 
     private final Sql sql = Sql.batch();
 

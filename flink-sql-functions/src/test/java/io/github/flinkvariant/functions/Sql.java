@@ -14,15 +14,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
-import org.apache.flink.configuration.Configuration;
-import org.apache.flink.configuration.JobManagerOptions;
-import org.apache.flink.configuration.RestOptions;
-import org.apache.flink.configuration.TaskManagerOptions;
-import org.apache.flink.runtime.testutils.MiniClusterResourceConfiguration;
 import org.apache.flink.table.api.EnvironmentSettings;
+import org.apache.flink.table.api.Table;
 import org.apache.flink.table.api.TableEnvironment;
 import org.apache.flink.table.api.ValidationException;
-import org.apache.flink.test.junit5.MiniClusterExtension;
 import org.apache.flink.types.Row;
 import org.apache.flink.types.RowKind;
 import org.apache.flink.types.variant.Variant;
@@ -47,23 +42,10 @@ final class Sql {
         return new Sql(TableEnvironment.create(EnvironmentSettings.inStreamingMode()));
     }
 
-    static MiniClusterExtension cluster() {
-        Configuration loopback =
-                new Configuration()
-                        .set(RestOptions.BIND_ADDRESS, "127.0.0.1")
-                        .set(JobManagerOptions.BIND_HOST, "127.0.0.1")
-                        .set(TaskManagerOptions.BIND_HOST, "127.0.0.1");
-        return new MiniClusterExtension(
-                new MiniClusterResourceConfiguration.Builder()
-                        .setConfiguration(loopback)
-                        .setNumberSlotsPerTaskManager(2)
-                        .build());
-    }
-
     /** The rows that are left once all changes are applied. */
-    List<Row> rows(String query) {
+    private static List<Row> rows(Table query) {
         List<Row> rows = new ArrayList<>();
-        CloseableIterator<Row> changes = tables.executeSql(query).collect();
+        CloseableIterator<Row> changes = query.execute().collect();
         changes.forEachRemaining(
                 row -> {
                     boolean adds =
@@ -77,6 +59,10 @@ final class Sql {
 
     /** Each row as its fields, separated by {@code |}. */
     List<String> lines(String query) {
+        return lines(tables.sqlQuery(query));
+    }
+
+    static List<String> lines(Table query) {
         return rows(query).stream().map(row -> String.join(" | ", fields(row))).toList();
     }
 
@@ -89,7 +75,8 @@ final class Sql {
                         .toList();
         List<String> expressions =
                 expected.stream().map(line -> line.substring(0, line.indexOf(" --> "))).toList();
-        List<String> results = fields(rows("SELECT " + String.join(", ", expressions)).get(0));
+        List<String> results =
+                fields(rows(tables.sqlQuery("SELECT " + String.join(", ", expressions))).get(0));
         assertThat(
                         IntStream.range(0, results.size())
                                 .mapToObj(i -> expressions.get(i) + " --> " + results.get(i)))
@@ -98,7 +85,7 @@ final class Sql {
 
     /** The messages of the failure of a query, and of its causes. */
     String failure(String query) {
-        return ExceptionUtils.stringifyException(assertThrows(Exception.class, () -> rows(query)));
+        return ExceptionUtils.stringifyException(assertThrows(Exception.class, () -> lines(query)));
     }
 
     /** As {@link #failure}, but without running anything. */

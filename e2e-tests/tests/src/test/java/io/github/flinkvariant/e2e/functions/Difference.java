@@ -1,0 +1,93 @@
+package io.github.flinkvariant.e2e.functions;
+
+import static io.github.flinkvariant.e2e.functions.Comparison.show;
+
+import io.github.flinkvariant.encoding.Utf8;
+import io.github.flinkvariant.encoding.VariantType;
+import io.github.flinkvariant.encoding.VariantValue;
+
+/** Where we depart from Spark on purpose, under the titles that docs/from-spark.md uses. */
+enum Difference {
+    NEWER_TYPES("TIME and nanosecond values"),
+    OVERFLOW("Overflow"),
+    JAVA_NUMERALS("Java's number syntax"),
+    BINARY_AS_TEXT("Binary values as STRING"),
+    TIME_AS_TIMESTAMP("A time of day as a timestamp"),
+    ZONE_AFTER_MINUTES("A zone after the minutes"),
+    WIDER_PATHS("Wildcards and doubled quotes"),
+    KEY_ORDER("Keys beyond U+FFFF"),
+    BLANK_KEYS("Blank keys in a schema"),
+    STRICT_JSON("Text after a JSON value"),
+    OVERSIZED_NUMBERS("Numbers that no type holds"),
+    STRICT_VALIDATION("Validation");
+
+    final String title;
+
+    Difference(String title) {
+        this.title = title;
+    }
+
+    boolean explains(Comparison each) {
+        String call = each.call();
+        String text = each.input().s();
+        boolean weRefuse =
+                each.weFail() || (call.startsWith("TRY_") && each.ours().result() == null);
+        return switch (this) {
+            case NEWER_TYPES ->
+                    each.inputHolds(Difference::isNewerType)
+                            && (show(each.sparks()).contains("UNKNOWN_PRIMITIVE_TYPE")
+                                    || call.startsWith("IS_VALID"));
+            case OVERFLOW ->
+                    weRefuse && show(each.sparks()).matches("\"-?Infinity\"|9223372036854775807");
+            case JAVA_NUMERALS -> weRefuse && isString(each, "5d");
+            case BINARY_AS_TEXT ->
+                    call.contains("STRING")
+                            && each.inputHolds(value -> value.type() == VariantType.BINARY)
+                            && (weRefuse || call.startsWith("TRY_"));
+            case TIME_AS_TIMESTAMP ->
+                    weRefuse && call.contains("_LTZ") && isString(each, "T?\\d+:.*");
+            case ZONE_AFTER_MINUTES ->
+                    !weRefuse && call.contains("TIMESTAMP") && isString(each, ".*T10:20Z");
+            case WIDER_PATHS ->
+                    (text.contains("''") || text.contains("[*]"))
+                            && show(each.sparks()).contains("_PATH]");
+            case KEY_ORDER ->
+                    !each.weFail()
+                            && show(each.sparks()).contains("MALFORMED")
+                            && each.inputHolds(value -> hasKey(value, "😀") && hasKey(value, "Ａ"));
+            case BLANK_KEYS -> call.startsWith("SCHEMA_OF") && show(each.sparks()).contains("``: ");
+            case STRICT_JSON ->
+                    weRefuse && call.contains("JSON_TO") && text.matches(".* garbage|1 2");
+            case OVERSIZED_NUMBERS ->
+                    weRefuse && call.contains("JSON_TO") && text.matches("\\de-?\\d{3}|\\d{39,}");
+            case STRICT_VALIDATION ->
+                    call.startsWith("IS_VALID") && show(each.ours()).equals("false");
+        };
+    }
+
+    /** A schema in Spark's type names, respelled with Flink's. */
+    static String inFlinksWords(String schema) {
+        return schema.replaceAll("OBJECT<>|VOID", "VARIANT")
+                .replace("OBJECT<", "ROW<")
+                .replace(": ", " ")
+                .replaceAll("(\\d),(\\d)", "$1, $2")
+                .replace("BINARY", "BYTES")
+                .replace("UUID", "STRING")
+                .replaceAll("TIMESTAMP\\b", "TIMESTAMP_LTZ(6)")
+                .replace("TIMESTAMP_NTZ", "TIMESTAMP(6)");
+    }
+
+    private static boolean isNewerType(VariantValue value) {
+        return value.type() == VariantType.TIME || value.type().name().endsWith("_NANOS");
+    }
+
+    private static boolean isString(Comparison each, String pattern) {
+        return each.inputHolds(
+                value ->
+                        value.type() == VariantType.STRING && value.stringValue().matches(pattern));
+    }
+
+    private static boolean hasKey(VariantValue value, String key) {
+        return value.type() == VariantType.OBJECT && value.asObject().get(Utf8.encode(key)) != null;
+    }
+}
