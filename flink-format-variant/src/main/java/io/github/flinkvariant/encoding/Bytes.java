@@ -50,7 +50,7 @@ public final class Bytes {
         int at = offset;
         int end = offset + length;
         for (; at + Long.BYTES < end; at += Long.BYTES) {
-            hash = Long.rotateLeft((hash ^ getLong(bytes, at)) * MIX, 29);
+            hash = mix(hash ^ getLong(bytes, at));
         }
         return hash(hash ^ getPartialLong(bytes, at, end - at));
     }
@@ -70,6 +70,11 @@ public final class Bytes {
     public static int hash(long word) {
         long mixed = word * MIX;
         return (int) (((mixed ^ (mixed >>> 32)) * MIX) >>> 32);
+    }
+
+    /** One step of a hash over several words. */
+    static long mix(long word) {
+        return Long.rotateLeft(word * MIX, 29);
     }
 
     /** Reads 1 to 4 bytes. The result is negative where 4 bytes do not fit an int. */

@@ -38,7 +38,7 @@ final class KeySet {
         }
         keys[count++] = key;
         hash += key.hash;
-        keyBytes += key.utf8.length;
+        keyBytes += key.length;
         VariantLimits.checkSize("metadata", keyBytes);
         return -1;
     }

@@ -3,6 +3,7 @@ package io.github.flinkvariant.encoding;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /** Interns keys. It forgets them between values once it is full, so its size is bounded. */
@@ -11,22 +12,30 @@ final class KeyTable {
     private static final int MAX_KEYS = 1 << 15;
     private static final int MAX_KEY_BYTES = 1 << 21;
 
+    /** Keys come from outside, so which of them collide must not be known in advance. */
+    private final long seed = ThreadLocalRandom.current().nextLong();
+
     private final List<VariantKey> pinned = new ArrayList<>();
     private @Nullable VariantKey[] slots = new VariantKey[INITIAL_SLOTS];
     private int count;
     private long keyBytes;
 
     VariantKey intern(byte[] bytes, int offset, int length) {
-        int hash = Bytes.hash(bytes, offset, length);
+        long head = VariantKey.word(bytes, offset, length);
+        long neck = VariantKey.word(bytes, offset + Long.BYTES, length - Long.BYTES);
+        long chest = VariantKey.word(bytes, offset + 2 * Long.BYTES, length - 2 * Long.BYTES);
+        long mixed = Bytes.mix(Bytes.mix(seed ^ head) ^ neck) ^ chest ^ length;
+        for (int at = VariantKey.WORD_BYTES; at < length; at += Long.BYTES) {
+            mixed = Bytes.mix(mixed) ^ Bytes.getPartialLong(bytes, offset + at, length - at);
+        }
+        int hash = Bytes.hash(mixed);
         int mask = slots.length - 1;
         for (int slot = hash & mask; ; slot = (slot + 1) & mask) {
             VariantKey key = slots[slot];
             if (key == null) {
                 return add(bytes, offset, length, hash);
             }
-            if (key.hash == hash
-                    && Arrays.equals(
-                            key.utf8, 0, key.utf8.length, bytes, offset, offset + length)) {
+            if (key.matches(head, neck, chest, bytes, offset, length)) {
                 return key;
             }
         }

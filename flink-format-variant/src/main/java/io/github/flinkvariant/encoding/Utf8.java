@@ -39,11 +39,13 @@ public final class Utf8 {
     /** Refuses bytes that are not well-formed UTF-8, by table 3-7 of the Unicode standard. */
     public static void check(byte[] bytes, int offset, int length) {
         int end = offset + length;
-        for (int at = offset; at < end; at += Long.BYTES) {
-            if ((Bytes.getPartialLong(bytes, at, end - at) & HIGH_BITS) != 0) {
-                checkSequences(bytes, at, end);
-                return;
-            }
+        int at = offset;
+        long seen = 0;
+        for (; end - at > Long.BYTES; at += Long.BYTES) {
+            seen |= Bytes.getLong(bytes, at);
+        }
+        if (((seen | Bytes.getPartialLong(bytes, at, end - at)) & HIGH_BITS) != 0) {
+            checkSequences(bytes, offset, end);
         }
     }
 

@@ -50,7 +50,7 @@ public final class VariantMetadata {
     static byte[] encode(VariantKey[] sortedKeys) {
         long keyBytes = 0;
         for (VariantKey key : sortedKeys) {
-            keyBytes += key.utf8.length;
+            keyBytes += key.length;
         }
         int width = Headers.widthOf((int) Math.max(keyBytes, sortedKeys.length));
         int keysStart = 1 + width * (sortedKeys.length + 2);
@@ -61,8 +61,8 @@ public final class VariantMetadata {
         Bytes.putUnsigned(out, 1, sortedKeys.length, width);
         int offset = 0;
         for (int id = 0; id < sortedKeys.length; id++) {
-            byte[] key = sortedKeys[id].utf8;
-            System.arraycopy(key, 0, out, keysStart + offset, key.length);
+            VariantKey key = sortedKeys[id];
+            key.copyOver(out, keysStart + offset);
             offset += key.length;
             Bytes.putUnsigned(out, 1 + width * (id + 2), offset, width);
         }

@@ -181,7 +181,7 @@ final class JsonTokens extends UTF8StreamJsonParser {
     private int findSpecial(int from) throws IOException {
         byte[] input = _inputBuffer;
         int end = _inputEnd;
-        for (int at = from; at < end; at += Long.BYTES) {
+        for (int at = from; ; at += Long.BYTES) {
             // Past the end, the word holds zeros, which count as special.
             long word = Bytes.getPartialLong(input, at, end - at);
             long quotes = (word ^ '"' * ONES) - ONES;
@@ -190,14 +190,13 @@ final class JsonTokens extends UTF8StreamJsonParser {
             long found = (quotes | backslashes | controls) & ~word & HIGH_BITS;
             if (found != 0) {
                 int special = at + (Long.numberOfTrailingZeros(found) >>> 3);
-                if (special < end) {
-                    return special;
+                if (special == end) {
+                    _inputPtr = end;
+                    _reportInvalidEOFInValue(JsonToken.VALUE_STRING);
                 }
+                return special;
             }
         }
-        _inputPtr = end;
-        _reportInvalidEOFInValue(JsonToken.VALUE_STRING);
-        return end;
     }
 
     /** Jackson's own limits are lifted, as ours are checked with messages of their own. */

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.parquet.variant.Variant;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
@@ -138,6 +139,22 @@ class JsonToVariantTest {
         VariantObject object =
                 parser.parse("{\"😀\":1,\"Ａ\":2," + fields(38) + "}").root().asObject();
         assertThat(List.of(object.key(38), object.key(39))).containsExactly("Ａ", "😀");
+    }
+
+    @Test
+    void keysThatDifferOnlyInLengthOrInTheirLastByteStayApart() {
+        List<String> keys =
+                IntStream.range(0, 40)
+                        .mapToObj("k"::repeat)
+                        .flatMap(stem -> Stream.of(stem, stem + "\0", stem + "a", stem + "b"))
+                        .sorted()
+                        .toList();
+        String json =
+                keys.stream()
+                        .map(key -> '"' + key.replace("\0", "\\u0000") + "\":0")
+                        .collect(Collectors.joining(",", "{", "}"));
+        VariantObject object = parser.parse(json).root().asObject();
+        assertThat(IntStream.range(0, object.size()).mapToObj(object::key)).isEqualTo(keys);
     }
 
     @Test

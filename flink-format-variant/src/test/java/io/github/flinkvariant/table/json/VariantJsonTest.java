@@ -4,18 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.flinkvariant.VariantJson;
 import io.github.flinkvariant.encoding.VariantException.Reason;
+import io.github.flinkvariant.testing.LoopbackCluster;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.flink.api.common.RuntimeExecutionMode;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
-import org.apache.flink.configuration.Configuration;
 import org.apache.flink.connector.file.sink.FileSink;
 import org.apache.flink.connector.file.src.FileSource;
 import org.apache.flink.core.fs.Path;
@@ -38,20 +38,13 @@ class VariantJsonTest {
                         .toList();
         List<String> lines = new ArrayList<>(records);
         lines.add(15_000, "[cut");
-        Path input = new Path(Files.write(directory.resolve("in.json"), lines).toUri());
+        Path input = new Path(Files.write(directory.resolve("_in.json"), lines).toUri());
         Path output = new Path(directory.resolve("out").toUri());
         RowType rowType = JsonFiles.rowType("v VARIANT");
         StreamExecutionEnvironment env =
                 StreamExecutionEnvironment.createLocalEnvironment(
-                        2,
-                        Configuration.fromMap(
-                                Map.of(
-                                        "rest.bind-address", "127.0.0.1",
-                                        "jobmanager.bind-host", "127.0.0.1",
-                                        "taskmanager.host", "127.0.0.1",
-                                        "taskmanager.bind-host", "127.0.0.1",
-                                        "security.delegation.tokens.enabled", "false",
-                                        "execution.runtime-mode", "batch")));
+                        2, LoopbackCluster.configuration());
+        env.setRuntimeMode(RuntimeExecutionMode.BATCH);
 
         FileSource<RowData> source =
                 VariantJson.reader()
