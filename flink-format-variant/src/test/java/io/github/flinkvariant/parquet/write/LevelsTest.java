@@ -4,10 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.flinkvariant.cast.FlinkVariants;
 import io.github.flinkvariant.json.JsonToVariant;
+import io.github.flinkvariant.testing.Manual;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.flink.table.data.GenericArrayData;
 import org.apache.flink.table.data.GenericMapData;
@@ -72,6 +75,16 @@ class LevelsTest {
         assertColumn(
                 "v.typed_value.event_ts.typed_value",
                 "0/3=1 0/3=2 0/2 0/1 0/3=3 0/3=4 0/2 0/2 0/1 0/0");
+    }
+
+    @Test
+    void theManualsExample() throws IOException {
+        Manual example = Manual.read("docs/shredding.md").section("One record and its columns");
+        shred("ROW<id BIGINT, tags ARRAY<STRING>>", example.codeBlocks("json").get(0).split("\n"));
+
+        List<List<String>> written = List.copyOf(columns.values()).subList(1, columns.size());
+        assertThat(example.tableRows().stream().map(LevelsTest::levels))
+                .containsExactlyElementsOf(written.stream().map(LevelsTest::levels).toList());
     }
 
     @Test
@@ -149,6 +162,14 @@ class LevelsTest {
 
     private void assertColumn(String path, String entries) {
         assertThat(String.join(" ", columns.get(path))).as(path).isEqualTo(entries);
+    }
+
+    private static List<String> levels(List<String> entries) {
+        return Pattern.compile("\\d/\\d")
+                .matcher(entries.toString())
+                .results()
+                .map(MatchResult::group)
+                .toList();
     }
 
     private static GenericArrayData array(Object... elements) {

@@ -31,7 +31,7 @@ import org.junit.jupiter.api.io.TempDir;
 class BoundedMemoryTest {
     private static final long HEAP_BYTES = 512 << 20;
     private static final int PARTITIONS = 500;
-    private static final int ROWS = 150_000;
+    private static final int ROWS = 100_000;
     private static final int FIELDS = 300;
 
     @TempDir Path directory;

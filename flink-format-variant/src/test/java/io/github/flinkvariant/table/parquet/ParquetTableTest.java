@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.github.flinkvariant.cast.FlinkVariants;
 import io.github.flinkvariant.json.VariantToJson;
 import io.github.flinkvariant.testing.LoopbackCluster;
+import io.github.flinkvariant.testing.Manual;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -87,6 +88,16 @@ class ParquetTableTest {
 
         assertThatThrownBy(() -> tables.explainSql("INSERT INTO lake SELECT v FROM events"))
                 .hasStackTraceContaining("nearest known option is 'variant-parquet.compression'");
+    }
+
+    @Test
+    void theManualsTableTakesRows() throws Exception {
+        TableEnvironment tables = tables(false, List.of("{\"id\":1}"));
+        String ddl = Manual.read("docs/variant-parquet.md").codeBlocks("sql").get(0);
+        tables.executeSql(ddl.replace("s3://bucket", directory.toString()));
+        tables.executeSql("INSERT INTO lake SELECT v, 'today' FROM events").await();
+
+        assertThat(directory.resolve("lake/dt=today")).isNotEmptyDirectory();
     }
 
     private TableEnvironment tables(boolean streaming, List<String> records) throws IOException {

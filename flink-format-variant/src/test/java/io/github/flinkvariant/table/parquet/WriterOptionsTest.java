@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.flinkvariant.VariantParquet;
+import io.github.flinkvariant.testing.Manual;
 import org.apache.flink.table.api.ValidationException;
 import org.apache.flink.table.types.logical.RowType;
 import org.apache.flink.table.types.logical.utils.LogicalTypeParser;
@@ -54,6 +55,11 @@ class WriterOptionsTest {
                         .option("fields.r.l.bloom-filter-paths", "$.id");
 
         assertThat(InstantiationUtil.isSerializable(format.writerFactory())).isTrue();
+    }
+
+    @Test
+    void theManualListsEveryOptionWithItsDefault() {
+        Manual.read("docs/variant-parquet.md").assertListsOptions(VariantParquetOptions.ALL);
     }
 
     private static VariantParquet format(String type) {
