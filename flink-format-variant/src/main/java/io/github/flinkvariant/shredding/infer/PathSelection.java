@@ -106,11 +106,12 @@ final class PathSelection {
                 Comparator.comparingInt((Map.Entry<String, PathProfile> e) -> -e.getValue().rows())
                         .thenComparing(Map.Entry::getKey));
 
-        // Some engines cannot read a column with an empty name, or two that differ only by case.
-        Set<String> taken = new HashSet<>(Set.of(""));
+        // DuckDB renames columns whose names differ only by case.
+        Set<String> taken = new HashSet<>();
         for (Map.Entry<String, PathProfile> field : fields) {
             VariantPath child = path.then(new PathStep.Key(field.getKey()));
             if (!rules.excluded().contains(child)
+                    && isPortable(field.getKey())
                     && taken.add(field.getKey().toLowerCase(Locale.ROOT))) {
                 int before = typed.size();
                 collect(field.getValue(), child);
@@ -121,6 +122,14 @@ final class PathSelection {
                 }
             }
         }
+    }
+
+    /**
+     * DuckDB cannot read a column with an empty name. Iceberg searches the metadata in UTF-16
+     * order, which can miss a name that has a character from U+E000 up.
+     */
+    private static boolean isPortable(String key) {
+        return !key.isEmpty() && key.chars().allMatch(unit -> unit < Character.MIN_SURROGATE);
     }
 
     private boolean leadsToPreferred(VariantPath parent, String key) {
