@@ -107,6 +107,11 @@ public final class JsonToVariant {
         return tokens.position();
     }
 
+    /** How many objects and arrays were open where the last call stopped. */
+    public int depth() {
+        return tokens.depth();
+    }
+
     private void appendNext() throws IOException {
         if (tokens.inObject()) {
             if (!tokens.nextKey()) {

@@ -121,6 +121,7 @@ public final class JsonRecordReader {
 
     /** Moves behind the bad record, and returns its text. */
     public byte[] skipBadRecord(Reason reason) throws IOException {
+        recovery.begin();
         // Unless the syntax is broken, quotes and brackets show where a record ends.
         boolean delimited = reason != Reason.MALFORMED && place != Place.IN_ENVELOPE;
         if (place != Place.BEHIND_RECORD

@@ -9,15 +9,26 @@ import java.io.IOException;
  * without stopping at a fragment of the bad one.
  */
 final class Recovery {
+    /** Lines that each end open nest in one another, and a try from each reads all the rest. */
+    private static final int MAX_RETRIED_DEPTH = 16;
+
     private final Window window;
     private final ValueScanner values;
 
     /** The last byte passed that was not whitespace. */
     private int previous;
 
+    /** Up to this offset, lines that end open count as part of the bad record, without a try. */
+    private long deepTextEnd;
+
     Recovery(Window window, ValueScanner values) {
         this.window = window;
         this.values = values;
+    }
+
+    /** Starts on the value that the scanner has just failed to read. */
+    void begin() {
+        deepTextEnd = values.depth() > MAX_RETRIED_DEPTH ? window.offset() + values.length() : 0;
     }
 
     /**
@@ -59,7 +70,7 @@ final class Recovery {
     /** Moves on from inside a document, where a good one may have been mistaken for a member. */
     void skipFromMember() throws IOException {
         previous = window.beforeWhitespace();
-        if (window.atLineStart() && (!expectsMember() || isWellFormed())) {
+        if (window.atLineStart() && (!expectsMember(previous) || isWellFormed())) {
             skipToRecordStart();
         } else {
             skipFromRecordStart();
@@ -79,10 +90,12 @@ final class Recovery {
         if (next == Window.END) {
             return true;
         }
-        if (!window.atLineStart() || JsonText.isWhitespace(next) || continuesContainer(next)) {
+        if (!window.atLineStart()
+                || !canStartRecord(next)
+                || (window.offset() < deepTextEnd && endsOpen())) {
             return false;
         }
-        if (expectsMember() && isFollowedLikeAMember()) {
+        if (expectsMember(previous) && isFollowedLikeAMember()) {
             values.accept();
             previous = 0;
             return false;
@@ -90,8 +103,19 @@ final class Recovery {
         return true;
     }
 
-    private boolean expectsMember() {
-        return ",:[{".indexOf(previous) >= 0;
+    /** Whether a member is still expected at the next line that could start a record. */
+    private boolean endsOpen() throws IOException {
+        int last = 0;
+        boolean lineStart = false;
+        for (int ahead = 0; ahead < JsonText.MAX_BYTES; ahead++) {
+            int next = window.peek(ahead);
+            if (next == Window.END || (lineStart && canStartRecord(next))) {
+                break;
+            }
+            lineStart = JsonText.isLineEnd(next);
+            last = JsonText.isWhitespace(next) ? last : next;
+        }
+        return expectsMember(last);
     }
 
     private boolean isWellFormed() throws IOException {
@@ -134,6 +158,14 @@ final class Recovery {
             previous = next;
         }
         return next;
+    }
+
+    private static boolean canStartRecord(int character) {
+        return !JsonText.isWhitespace(character) && !continuesContainer(character);
+    }
+
+    private static boolean expectsMember(int character) {
+        return character == ',' || character == ':' || character == '[' || character == '{';
     }
 
     private static boolean continuesContainer(int character) {

@@ -38,6 +38,11 @@ final class ValueScanner {
         return length;
     }
 
+    /** How deep in the value its fault lies. */
+    int depth() {
+        return parser.depth();
+    }
+
     /** Moves the window behind the value. */
     void accept() {
         window.advance(length);

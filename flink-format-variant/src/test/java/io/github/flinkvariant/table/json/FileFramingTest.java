@@ -107,6 +107,14 @@ class FileFramingTest {
                 .containsExactly("bad: one", "bad: and two", "bad: {'a':", A);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"[\n", "{'a':1,'b':\n", "{\n  'a':\n", "[1\n,\n"})
+    void aLongRunOfLinesThatEndOpenIsNotReadAgainFromEach(String open) throws IOException {
+        List<String> rows = rows(open.repeat(5500) + "{\n  'a': 1\n}\n" + B);
+        assertThat(rows).hasSizeLessThan(30).endsWith(A, B);
+        assertThat(rows.subList(0, rows.size() - 2)).allMatch(row -> row.startsWith("bad: "));
+    }
+
     @Test
     void aWellFormedBadRecordSparesItsNeighboursOnTheLine() throws IOException {
         assertThat(rows(A + "{'k':'}','k':'\\''}" + B + "\n  {'n':2e999}\n  " + A))
