@@ -145,7 +145,13 @@ class InferenceTest {
 
     @Test
     void keysThatOtherEnginesCannotUseAsColumnsStayInValue() throws IOException {
-        assertThat(infer(20, i -> i == 0 ? "{'id':1}" : "{'':7,' ':8,'id':1,'ID':2,'ok?':3,'😀':4}"))
+        assertThat(
+                        infer(
+                                20,
+                                i ->
+                                        i == 0
+                                                ? "{'id':1}"
+                                                : "{'':7,' ':8,'id':1,'ID':2,'ok?':3,'😀':4}"))
                 .containsOnlyKeys(" ", "id", "ok?");
     }
 

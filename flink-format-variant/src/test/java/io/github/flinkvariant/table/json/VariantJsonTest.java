@@ -5,13 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.flinkvariant.VariantJson;
 import io.github.flinkvariant.encoding.VariantException.Reason;
 import io.github.flinkvariant.testing.LoopbackCluster;
-import java.io.IOException;
+import io.github.flinkvariant.testing.Manual;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.flink.api.common.RuntimeExecutionMode;
@@ -27,6 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The DataStream builders, and what the manual says of them and of the options. */
 class VariantJsonTest {
+    private static final Manual MANUAL = Manual.read("docs/variant-json.md");
     private static final java.nio.file.Path ROOT =
             java.nio.file.Path.of(System.getProperty("project.root"));
 
@@ -67,33 +66,18 @@ class VariantJsonTest {
     }
 
     @Test
-    void theManualsExampleIsTheJobAbove() throws IOException {
+    void theManualsExampleIsTheJobAbove() {
         String source = getClass().getName().replace('.', '/') + ".java";
         assertThat(ROOT.resolve("flink-format-variant/src/test/java").resolve(source))
                 .content()
-                .containsIgnoringWhitespaces(manual().split("```java")[1].split("```")[0]);
+                .containsIgnoringWhitespaces(MANUAL.codeBlocks("java").get(0));
     }
 
     @Test
-    void theManualListsEveryOptionWithItsDefaultAndEveryReason() throws IOException {
-        String section = manual().split("## Options")[1].split("##")[0];
-        assertThat(Pattern.compile("(?m)^\\| `(.*?)` \\|(.*?)\\|").matcher(section).results())
-                .map(row -> row.group(1).replace("<column>", "#") + "=" + row.group(2).strip())
-                .isEqualTo(
-                        VariantJsonOptions.ALL.stream()
-                                .map(
-                                        option ->
-                                                option.key()
-                                                        + "="
-                                                        + Objects.toString(
-                                                                option.defaultValue(), ""))
-                                .toList());
+    void theManualListsEveryOptionWithItsDefaultAndEveryReason() {
+        MANUAL.assertListsOptions(VariantJsonOptions.ALL);
         for (Reason reason : Reason.values()) {
-            assertThat(manual()).contains("`" + reason.name().toLowerCase(Locale.ROOT) + "`");
+            assertThat(MANUAL.text()).contains("`" + reason.name().toLowerCase(Locale.ROOT) + "`");
         }
-    }
-
-    private static String manual() throws IOException {
-        return Files.readString(ROOT.resolve("docs/variant-json.md"));
     }
 }

@@ -6,18 +6,20 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.flinkvariant.e2e.harness.Kafka;
 import io.github.flinkvariant.e2e.harness.Peer;
+import io.github.flinkvariant.testing.Manual;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs the SQL in the format's manual, with only its addresses changed and its topic bounded. */
 class JsonDocsTest {
+    private static final Manual MANUAL = Manual.read("docs/variant-json.md");
+
     private final Peer flink = Peer.shared(Kafka.PEER);
     private final Kafka kafka = flink.service(Kafka.class);
 
@@ -40,7 +42,8 @@ class JsonDocsTest {
         flink.sql("SET 'execution.runtime-mode' = 'streaming'");
 
         List<String> results = new ArrayList<>();
-        for (String statement : String.join("", blocks("sql")).split(";\n(?! +INSERT|END)")) {
+        for (String statement :
+                String.join("", MANUAL.codeBlocks("sql")).split(";\n(?! +INSERT|END)")) {
             var rows = flink.sql(localize(statement));
             if (statement.strip().startsWith("SELECT")) {
                 results.add(rows.toString());
@@ -55,7 +58,7 @@ class JsonDocsTest {
 
         write("events", "{}\n{\"user\":\"cut\n{}");
         assertThatThrownBy(() -> flink.sql("SELECT COUNT(*) FROM events"))
-                .hasMessageContaining(localize(blocks("text").get(0).strip()));
+                .hasMessageContaining(localize(MANUAL.codeBlocks("text").get(0).strip()));
     }
 
     private String localize(String text) {
@@ -69,14 +72,5 @@ class JsonDocsTest {
 
     private void write(String table, String json) throws IOException {
         Files.writeString(Files.createDirectories(data.resolve(table)).resolve("a.json"), json);
-    }
-
-    private static List<String> blocks(String language) throws IOException {
-        Path page = Path.of(System.getProperty("project.root"), "docs/variant-json.md");
-        return Pattern.compile("```" + language + "\n(.*?)```", Pattern.DOTALL)
-                .matcher(Files.readString(page))
-                .results()
-                .map(block -> block.group(1))
-                .toList();
     }
 }
