@@ -8,15 +8,11 @@ import java.util.Comparator;
 import java.util.List;
 import org.apache.flink.annotation.Internal;
 import org.apache.flink.core.fs.FileStatus;
-import org.apache.flink.core.fs.FileSystem;
 import org.apache.flink.core.fs.Path;
-import org.apache.flink.core.fs.local.LocalFileSystem;
 
-/** Lists directories that other jobs are writing to. */
+/** Finds a table's files. */
 @Internal
 public final class DataFiles {
-    private static final int LISTING_ATTEMPTS = 100;
-
     private DataFiles() {}
 
     /**
@@ -45,10 +41,9 @@ public final class DataFiles {
 
     /** One spelling for each place: with a scheme, and with local symbolic links followed. */
     public static Path absolute(Path path) throws IOException {
-        FileSystem fileSystem = path.getFileSystem();
-        return fileSystem.getUri().equals(LocalFileSystem.getLocalFsURI())
+        return Directories.isLocal(path)
                 ? new Path("file:" + new File(path.getPath()).getCanonicalPath())
-                : path.makeQualified(fileSystem);
+                : path.makeQualified(path.getFileSystem());
     }
 
     /** Unlike {@code new Path(root, name)}, this takes no colon in the name for a scheme. */
@@ -56,39 +51,17 @@ public final class DataFiles {
         return new Path(root + "/" + name);
     }
 
-    /** All entries of one directory. A missing directory has none. */
-    static List<FileStatus> entries(Path directory) throws IOException {
-        FileSystem fileSystem = directory.getFileSystem();
-        for (int attempt = 0; attempt < LISTING_ATTEMPTS; attempt++) {
-            try {
-                FileStatus[] entries = fileSystem.listStatus(directory);
-                if (entries != null) {
-                    return List.of(entries);
-                }
-            } catch (FileNotFoundException vanished) {
-                // The local file system gives up on a listing if an entry is renamed meanwhile.
-                if (attempt == LISTING_ATTEMPTS - 1) {
-                    throw vanished;
-                }
-            }
-            if (!fileSystem.exists(directory)) {
-                return List.of();
-            }
-        }
-        throw new IOException("Cannot list " + directory + ". Check its permissions.");
-    }
-
     private static void collect(Path directory, String prefix, List<DataFile> files)
             throws IOException {
-        for (FileStatus entry : entries(directory)) {
-            String name = entry.getPath().getName();
+        for (Directories.Entry entry : Directories.list(directory)) {
+            String name = entry.name();
             if (name.startsWith(".") || name.startsWith("_")) {
                 continue;
             }
-            if (entry.isDir()) {
+            if (entry.isDirectory()) {
                 collect(resolve(directory, name), prefix + name + "/", files);
             } else {
-                files.add(new DataFile(prefix + name, entry.getLen(), entry.getModificationTime()));
+                files.add(new DataFile(prefix + name, entry.size(), entry.modified()));
             }
         }
     }

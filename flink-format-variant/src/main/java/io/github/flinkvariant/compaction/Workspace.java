@@ -6,7 +6,6 @@ import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.flink.core.fs.FSDataOutputStream;
-import org.apache.flink.core.fs.FileStatus;
 import org.apache.flink.core.fs.FileSystem;
 import org.apache.flink.core.fs.FileSystem.WriteMode;
 import org.apache.flink.core.fs.Path;
@@ -50,8 +49,8 @@ final class Workspace {
     /** The names in an area, in ascending order. */
     List<String> list(Area area) throws IOException {
         List<String> names = new ArrayList<>();
-        for (FileStatus entry : DataFiles.entries(DataFiles.resolve(root, area.directory))) {
-            String name = entry.getPath().getName();
+        for (Directories.Entry entry : Directories.list(DataFiles.resolve(root, area.directory))) {
+            String name = entry.name();
             if (name.startsWith("_")) {
                 names.add(name.substring(1));
             }
