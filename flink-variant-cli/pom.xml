@@ -68,6 +68,14 @@
       <version>${flink.version}</version>
       <scope>runtime</scope>
     </dependency>
+
+    <dependency>
+      <groupId>io.github.flinkvariant</groupId>
+      <artifactId>flink-format-variant</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <!-- target/lib is the class path of bin/flink-variant. -->
@@ -124,6 +132,16 @@
               <attach>false</attach>
               <tarLongFileMode>posix</tarLongFileMode>
             </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- The tests run the launcher and the release archive, so they come after packaging. -->
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-test</id>
+            <phase>integration-test</phase>
           </execution>
         </executions>
       </plugin>

@@ -29,7 +29,9 @@ public final class Progress implements AutoCloseable {
         if (done == 0) {
             // The time that Flink takes to start says nothing about the rate.
             started = clock.millis();
-            status(total == UNKNOWN ? "Starting" : "0 B of " + Units.bytes(total));
+            if (console.isTerminal()) {
+                status("Starting");
+            }
             return;
         }
         double rate = done * 1000.0 / Math.max(1, clock.millis() - started);

@@ -53,7 +53,7 @@ final class IngestJob {
         StreamExecutionEnvironment environment = new StreamExecutionEnvironment(configuration);
         DataStream<RowData> rows =
                 environment.fromSource(
-                        FileSource.forBulkFileFormat(json, input.path())
+                        FileSource.forBulkFileFormat(json, input.files())
                                 .setFileEnumerator(EvenSplitEnumerator::new)
                                 .build(),
                         WatermarkStrategy.noWatermarks(),

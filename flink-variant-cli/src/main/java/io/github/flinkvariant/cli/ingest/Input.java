@@ -3,9 +3,11 @@ package io.github.flinkvariant.cli.ingest;
 import io.github.flinkvariant.cli.console.CommandException;
 import io.github.flinkvariant.cli.console.Console;
 import io.github.flinkvariant.cli.console.Failures;
+import io.github.flinkvariant.cli.console.Progress;
 import io.github.flinkvariant.cli.embedded.Locations;
 import io.github.flinkvariant.compaction.DataFile;
 import io.github.flinkvariant.compaction.DataFiles;
+import io.github.flinkvariant.table.json.JsonFile;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -26,17 +28,20 @@ final class Input implements AutoCloseable {
     private final String name;
     private final Path path;
     private final @Nullable File copy;
+    private final List<DataFile> files;
     private final long textSize;
 
     private Input(String name, Path path, @Nullable File copy) throws IOException {
         this.name = name;
         this.path = path;
         this.copy = copy;
-        List<DataFile> files = DataFiles.list(path);
+        this.files = DataFiles.list(path);
         if (files.isEmpty()) {
             throw new CommandException(name + " holds no files.");
         }
-        this.textSize = DataFile.totalSize(files);
+        boolean compressed =
+                files.stream().anyMatch(file -> new JsonFile(file.in(path)).isCompressed());
+        this.textSize = compressed ? Progress.UNKNOWN : DataFile.totalSize(files);
     }
 
     static Input open(String location, Console console) throws Exception {
@@ -52,8 +57,8 @@ final class Input implements AutoCloseable {
         return new Input(location, Locations.existing(location), null);
     }
 
-    Path path() {
-        return path;
+    Path[] files() {
+        return files.stream().map(file -> file.in(path)).toArray(Path[]::new);
     }
 
     /** The bytes of JSON, where that is known before they are read. */

@@ -1,12 +1,12 @@
 package io.github.flinkvariant.cli.ingest;
 
 import io.github.flinkvariant.cli.console.CommandException;
+import io.github.flinkvariant.cli.sql.Lake;
 import io.github.flinkvariant.cli.sql.SqlText;
 import io.github.flinkvariant.encoding.Excerpts;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.flink.connector.file.table.FileSystemConnectorOptions;
 import org.apache.flink.core.io.SimpleVersionedSerializer;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.functions.sink.filesystem.BucketAssigner;
@@ -19,10 +19,6 @@ import org.apache.flink.table.utils.PartitionPathUtils;
 /** Computes each row's partition values with SQL, and names its staged directory by them. */
 final class Partitioning implements BucketAssigner<RowData, String> {
     private static final long serialVersionUID = 1L;
-
-    /** Stands for NULL, and for the empty string, which no directory name can hold. */
-    private static final String NO_VALUE =
-            FileSystemConnectorOptions.PARTITION_DEFAULT_NAME.defaultValue();
 
     private final List<String> names;
     private final List<String> expressions;
@@ -67,7 +63,7 @@ final class Partitioning implements BucketAssigner<RowData, String> {
         LinkedHashMap<String, String> partition = new LinkedHashMap<>();
         for (int i = 0; i < names.size(); i++) {
             String value = row.isNullAt(i + 1) ? "" : row.getString(i + 1).toString();
-            partition.put(Staging.HIDDEN + names.get(i), value.isBlank() ? NO_VALUE : value);
+            partition.put(Staging.HIDDEN + names.get(i), value.isBlank() ? Lake.NO_VALUE : value);
         }
         return PartitionPathUtils.generatePartitionPath(partition);
     }

@@ -14,12 +14,17 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.apache.flink.connector.file.table.FileSystemConnectorOptions;
 import org.apache.flink.core.fs.Path;
 import org.apache.flink.table.types.logical.RowType;
 import org.apache.flink.table.utils.PartitionPathUtils;
 
 /** The Parquet files at a path, as a table: columns from the footers, partitions from the names. */
 public record Lake(Path root, List<DataFile> files) {
+    /** The partition value for NULL, and for blanks, which no directory name can hold. */
+    public static final String NO_VALUE =
+            FileSystemConnectorOptions.PARTITION_DEFAULT_NAME.defaultValue();
+
     /** Refuses a path without files. */
     public static Lake at(String location) throws IOException {
         Path root = Locations.existing(location);
@@ -68,6 +73,10 @@ public record Lake(Path root, List<DataFile> files) {
         with.put("connector", "filesystem");
         with.put("path", root.toString());
         with.put("format", VariantParquetOptions.IDENTIFIER);
+        if (files.stream().anyMatch(file -> file.partition().contains("=" + NO_VALUE + "/"))) {
+            // Flink's source fails on the partition that stands for NULL, so it is read as text.
+            with.put(FileSystemConnectorOptions.PARTITION_DEFAULT_NAME.key(), "__UNUSED__");
+        }
         with.putAll(options);
         return "CREATE TABLE %s (\n  %s\n)%s WITH (\n  %s\n)"
                 .formatted(

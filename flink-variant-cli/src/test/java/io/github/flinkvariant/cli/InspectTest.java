@@ -1,0 +1,126 @@
+package io.github.flinkvariant.cli;
+
+import static io.github.flinkvariant.cli.Outcome.run;
+import static io.github.flinkvariant.testing.Lakes.write;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.flinkvariant.encoding.VariantValue;
+import io.github.flinkvariant.json.JsonToVariant;
+import io.github.flinkvariant.json.VariantToJson;
+import io.github.flinkvariant.path.VariantPath;
+import io.github.flinkvariant.testing.SharedFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class InspectTest {
+    @TempDir Path lake;
+
+    @Test
+    void theReportShowsPresenceFallbackAndDisagreement() throws IOException {
+        writeTwoFiles();
+
+        assertThat(
+                        run("inspect", lake)
+                                .succeeded()
+                                .replaceAll("[\\d.]+ K?B", "SIZE")
+                                .replaceAll(" +", " "))
+                .contains(
+                        "8 rows in 2 files, SIZE",
+                        "File sizes: smallest SIZE, median SIZE, largest SIZE",
+                        "├─ n BIGINT ██████████ 100% 25% SIZE",
+                        "└─ o OBJECT █████░░░░░ 50% all",
+                        " └─ x BOOLEAN █████░░░░░ 50% all",
+                        "Common, but not shredded:\n v:$.o: OBJECT in 50% of the rows",
+                        "Files disagree:",
+                        "v:$.n: BIGINT in 1 file, not shredded in 1 file",
+                        "extra: INT in 1 file, missing in 1 file");
+    }
+
+    @Test
+    void jsonHasTheSameFacts() throws IOException {
+        writeTwoFiles();
+
+        VariantValue report =
+                new JsonToVariant().parse(run("inspect", lake, "--json").succeeded()).root();
+
+        assertThat(
+                        Stream.of(
+                                        "rows",
+                                        "columns[0].paths[1].path",
+                                        "columns[0].paths[1].inValue",
+                                        "columns[0].paths[1].filesByType",
+                                        "columns[0].paths[2].present")
+                                .map(path -> VariantPath.parse("$." + path).find(report))
+                                .map(new VariantToJson()::toString))
+                .containsExactly("8", "\"$.n\"", "0.25", "{\"BIGINT\":1}", "0.5");
+    }
+
+    @Test
+    void oddKeysStayTextInTheTerminalAndTheDdlReadsThemBack() throws IOException {
+        write(
+                lake.resolve("p=1/a"),
+                List.of(
+                        "{\"\":1,\"a'`b\\\\\":2.5,\"\\u001b[2J\\n\":true,\"p\":4,\"v\":\"五\",\"x\":{\"y\":6},\"x.y\":7}"));
+
+        assertThat(run("inspect", lake).succeeded()).contains("\\u001b[2J").doesNotContain("\033");
+        String ddl = run("inspect", lake, "--ddl").succeeded();
+        assertThat(ddl).doesNotContain("\033");
+
+        String row =
+                run("sql", "--json", "-e", ddl + "SELECT * FROM `" + lake.getFileName() + "`")
+                        .succeeded();
+        assertThat(row)
+                .contains(
+                        "\"p\":\"1\"",
+                        "\"value\":1",
+                        "\"a_b_\":2.5",
+                        "\"_2J_\":true",
+                        "\"p_2\":4",
+                        "\"v_2\":\"五\"",
+                        "\"x_y\":6",
+                        "\"x_y_2\":7");
+    }
+
+    @Test
+    void anotherWritersFileIsShown() {
+        Path file =
+                SharedFiles.get("conformance/parquet-testing/shredded_variant/case-134.parquet");
+
+        assertThat(run("inspect", file).succeeded())
+                .containsPattern("id +INT")
+                .containsPattern("var +VARIANT")
+                .contains("├─ ");
+    }
+
+    @Test
+    void anUnreadableFileIsNamedAndTheRestShown() throws IOException {
+        writeTwoFiles();
+        Path notes = Files.writeString(lake.resolve("notes.txt"), "This is no Parquet file.");
+
+        Outcome outcome = run("inspect", lake);
+
+        outcome.failedWith("notes.txt", "not a Parquet file");
+        assertThat(outcome.out()).contains("8 rows in 2 files");
+        run("inspect", notes).failedWith("not a Parquet file");
+    }
+
+    private void writeTwoFiles() throws IOException {
+        write(
+                lake.resolve("a"),
+                "ROW<v VARIANT>",
+                Map.of("fields.v.shredding-schema", "ROW<n BIGINT>"),
+                Stream.of("1", "2", "3", "\"x\"").map(n -> "{\"v\":{\"n\":" + n + "}}").toList());
+        write(
+                lake.resolve("b"),
+                "ROW<v VARIANT, extra INT>",
+                Map.of("shredding.infer", "false"),
+                Collections.nCopies(4, "{\"v\":{\"n\":1,\"o\":{\"x\":true}}}"));
+    }
+}

@@ -1,0 +1,108 @@
+package io.github.flinkvariant.cli;
+
+import static io.github.flinkvariant.cli.Outcome.run;
+import static io.github.flinkvariant.testing.Lakes.ids;
+import static io.github.flinkvariant.testing.Lakes.write;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SqlTest {
+    @TempDir Path directory;
+
+    @Test
+    void aTableHasTheColumnsOfAllFilesAndItsPartitions() throws IOException {
+        Path lake = directory.resolve("it's");
+        write(lake.resolve("dt=1/a"), List.of("{\"k\":\"五\"}"));
+        write(
+                lake.resolve("dt=2/b"),
+                "ROW<v VARIANT, `a``b` STRING, price DECIMAL(5, 2)>",
+                Map.of(),
+                List.of("{\"v\":null,\"a`b\":\"\\u001b[2J\",\"price\":1.5}"));
+
+        assertThat(
+                        run("sql", "--table", "t=" + lake, "-e", "SELECT * FROM t ORDER BY dt")
+                                .succeeded())
+                .isEqualTo(
+                        """
+                        v           a`b        price  dt
+                        ──────────  ─────────  ─────  ──
+                        {"k":"五"}  NULL        NULL  1
+                        null        \\u001b[2J   1.50  2
+                        (2 rows)
+                        """);
+    }
+
+    @Test
+    void aScriptRunsEachStatementToItsEnd() throws IOException {
+        Path script =
+                Files.writeString(
+                        directory.resolve("script.sql"),
+                        """
+                        \uFEFF-- A comment; with a semicolon and a quote: '\r
+                        SET 'table.local-time-zone' = 'UTC';\r
+                        CREATE TABLE t (v VARIANT) WITH
+                          ('connector' = 'filesystem', 'path' = '%s', 'format' = 'variant-parquet');
+                        INSERT INTO t SELECT JSON_TO_VARIANT('{"a":";"}');
+                        SELECT v, ARRAY[v] AS vs, DATE '2026-03-01' AS d, INTERVAL '1' DAY AS i,
+                          CAST(NULL AS INT) AS n FROM t; -- done
+                        """
+                                .formatted(directory.resolve("t")));
+
+        assertThat(run("sql", "--json", "-f", script).succeeded())
+                .isEqualTo(
+                        """
+                        {"v":{"a":";"},"vs":[{"a":";"}],"d":"2026-03-01","i":"+1 00:00:00.000","n":null}
+                        """);
+    }
+
+    @Test
+    void aValueOfSeveralMegabytesIsPrintedWhole() throws IOException {
+        String value = "\"" + "x".repeat(5 << 20) + "\"";
+        Path file = directory.resolve("large.parquet");
+        write(file, List.of(value));
+
+        String out =
+                run("sql", "--table", "t=" + file, "--json", "-e", "SELECT v FROM t").succeeded();
+
+        assertThat(out.equals("{\"v\":" + value + "}\n")).isTrue();
+    }
+
+    @Test
+    void aStreamingQueryShowsItsChanges() {
+        String query = "SELECT COUNT(*) AS n FROM (VALUES (1), (2))";
+
+        assertThat(
+                        run("sql", "--json", "-o", "execution.runtime-mode=streaming", "-e", query)
+                                .succeeded()
+                                .lines())
+                .containsExactly(
+                        "{\"op\":\"+I\",\"n\":1}",
+                        "{\"op\":\"-U\",\"n\":1}",
+                        "{\"op\":\"+U\",\"n\":2}");
+    }
+
+    @Test
+    void mistakesGetOneOrTwoPlainLines() throws IOException {
+        write(directory.resolve("lake/a"), List.of("{\"id\":\"x\"}"));
+        String table = "t=" + directory.resolve("lake");
+        run("sql", "-e", "SELEC 1").failedWith("SQL parse failed");
+        run("sql", "--table", table, "-e", "SELECT w FROM t").failedWith("Column 'w' not found");
+        run("sql", "--table", table, "-e", "SELECT VARIANT_GET(v, 'id') FROM t").failedWith("$");
+        run("sql", "--table", table, "-e", "SELECT VARIANT_GET(v, '$.id', 'INT') FROM t")
+                .failedWith("$.id", "INT");
+        run("sql", "-f", directory.resolve("none.sql")).failedWith("none.sql does not exist");
+        run("sql", "-e", "SELECT 1", "-f", "x").failedWith("mutually exclusive");
+
+        write(directory.resolve("lake/b"), "ROW<v INT>", Map.of(), List.of("{\"v\":1}"));
+        run("sql", "--table", table, "-e", "SELECT 1").failedWith("lake/b", "conflict");
+        write(directory.resolve("lake/p=1/c"), ids(0, 1));
+        run("sql", "--table", table, "-e", "SELECT 1").failedWith("partitioned differently");
+    }
+}

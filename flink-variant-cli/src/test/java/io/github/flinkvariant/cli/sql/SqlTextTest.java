@@ -1,0 +1,15 @@
+package io.github.flinkvariant.cli.sql;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+
+class SqlTextTest {
+    @Test
+    void onlyASemicolonOutsideQuotesCommentsAndStatementSetsEndsAStatement() {
+        String set = "EXECUTE STATEMENT SET BEGIN INSERT a; INSERT b; END";
+
+        assertThat(SqlText.statements("a ';''' `;`;; b /* ;\n' */ -- ;\n;" + set + "; -- the end"))
+                .containsExactly("a ';''' `;`", " b /* ;\n' */ -- ;\n", set);
+    }
+}
