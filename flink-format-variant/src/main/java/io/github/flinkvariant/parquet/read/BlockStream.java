@@ -11,6 +11,12 @@ final class BlockStream extends InputStream {
     private final long end;
     private long position;
 
+    /** The current block, and the part of the file that this stream can read from it. */
+    private byte[] block = {};
+
+    private long blockStart;
+    private long blockEnd;
+
     BlockStream(Deque<FetchPlan.Block> blocks, FetchPlan.Range range) {
         this.blocks = blocks;
         this.position = range.start();
@@ -29,10 +35,8 @@ final class BlockStream extends InputStream {
     /** The next bytes, which are copied only if they span blocks. */
     ByteBuffer take(int length) {
         checkLength(length);
-        if (length > 0 && position + length <= block().end) {
-            FetchPlan.Block block = block();
-            position += length;
-            return ByteBuffer.wrap(block.bytes(), (int) (position - length - block.start), length);
+        if (length > 0 && length <= buffered()) {
+            return ByteBuffer.wrap(block, consume(length), length);
         }
         byte[] bytes = new byte[length];
         for (int done = 0; done < length; ) {
@@ -48,29 +52,44 @@ final class BlockStream extends InputStream {
 
     @Override
     public int read() {
-        return position == end ? -1 : take(1).get() & 0xFF;
+        return buffered() == 0 ? -1 : block[consume(1)] & 0xFF;
     }
 
     @Override
     public int read(byte[] target, int offset, int length) {
-        if (position == end) {
-            return -1;
+        int size = Math.min(length, buffered());
+        if (size == 0) {
+            return length == 0 ? 0 : -1;
         }
-        FetchPlan.Block block = block();
-        int size = (int) Math.min(length, Math.min(end, block.end) - position);
-        System.arraycopy(block.bytes(), (int) (position - block.start), target, offset, size);
-        position += size;
+        System.arraycopy(block, consume(size), target, offset, size);
         return size;
     }
 
-    private FetchPlan.Block block() {
-        while (!blocks.isEmpty() && blocks.getFirst().end <= position) {
-            blocks.removeFirst();
+    private int consume(int length) {
+        int offset = (int) (position - blockStart);
+        position += length;
+        return offset;
+    }
+
+    /** The bytes at hand, which are none only at the end. */
+    private int buffered() {
+        if (position >= blockEnd && position < end) {
+            nextBlock();
         }
-        if (blocks.isEmpty() || blocks.getFirst().start > position) {
+        return (int) Math.max(0, blockEnd - position);
+    }
+
+    private void nextBlock() {
+        FetchPlan.Block next = blocks.poll();
+        while (next != null && next.end <= position) {
+            next = blocks.poll();
+        }
+        if (next == null || next.start > position) {
             throw new ParquetDecodingException("A page does not lie where the offset index says");
         }
-        return blocks.getFirst();
+        block = next.bytes();
+        blockStart = next.start;
+        blockEnd = Math.min(next.end, end);
     }
 
     private void checkLength(long length) {

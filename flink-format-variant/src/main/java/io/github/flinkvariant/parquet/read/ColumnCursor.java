@@ -5,20 +5,23 @@ import io.github.flinkvariant.parquet.read.decoding.ValueDecoder;
 import io.github.flinkvariant.shredding.rebuild.LeafColumn;
 import java.util.function.Supplier;
 import org.apache.parquet.io.ParquetDecodingException;
+import org.jspecify.annotations.Nullable;
 
 /** Walks the entries of a column chunk, ordinary or shredded. Nothing is read until it moves. */
 final class ColumnCursor implements LeafColumn {
     private static final int END = Integer.MAX_VALUE;
 
     private final SchemaNode column;
-    private final Supplier<PageReader> pages;
+    private final Supplier<PageReader> opener;
     private final int maxDefinition;
+    private final int maxRepetition;
     private final LevelRuns runs;
     private final PageValues values;
 
     /** For each depth, the slot of the current entry. */
     private final int[] slots;
 
+    private @Nullable PageReader pages;
     private int run = -1;
     private int definition;
     private int repetition;
@@ -34,13 +37,14 @@ final class ColumnCursor implements LeafColumn {
 
     private int row = -1;
 
-    ColumnCursor(SchemaNode column, Supplier<PageReader> pages) {
+    ColumnCursor(SchemaNode column, Supplier<PageReader> opener) {
         this.column = column;
-        this.pages = pages;
+        this.opener = opener;
         this.maxDefinition = column.definitionLevel();
-        this.runs = new LevelRuns(maxDefinition, column.repetitionLevel());
+        this.maxRepetition = column.repetitionLevel();
+        this.runs = new LevelRuns(maxDefinition, maxRepetition);
         this.values = new PageValues(column.type());
-        this.slots = new int[column.repetitionLevel() + 1];
+        this.slots = new int[maxRepetition + 1];
     }
 
     @Override
@@ -76,7 +80,7 @@ final class ColumnCursor implements LeafColumn {
             }
         }
         // Inside a list, the last row of the batch may go on in the next.
-        return slots.length > 1 ? runs.rowCount() - 1 : runs.rowCount();
+        return maxRepetition > 0 ? runs.rowCount() - 1 : runs.rowCount();
     }
 
     @Override
@@ -128,7 +132,7 @@ final class ColumnCursor implements LeafColumn {
 
     private void startRow(int started) {
         row = started;
-        for (int depth = 1; depth < slots.length; depth++) {
+        for (int depth = 1; depth <= maxRepetition; depth++) {
             slots[depth] = 0;
         }
     }
@@ -143,7 +147,7 @@ final class ColumnCursor implements LeafColumn {
                 startRow(runFirstRow + entry);
                 return false;
             }
-            for (int inner = repetition; inner < slots.length; inner++) {
+            for (int inner = repetition; inner <= maxRepetition; inner++) {
                 slots[inner]++;
             }
         }
@@ -169,10 +173,12 @@ final class ColumnCursor implements LeafColumn {
 
     private boolean nextBatch(int wantedRow) {
         run = 0;
-        PageReader reader = pages.get();
+        if (pages == null) {
+            pages = opener.get();
+        }
         try {
             while (!runs.decode()) {
-                DataPage page = reader.next(runs.rowCount(), wantedRow);
+                DataPage page = pages.next(runs.rowCount(), wantedRow);
                 if (page == null) {
                     return false;
                 }

@@ -14,8 +14,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
-import java.util.function.Supplier;
 import org.apache.flink.table.data.GenericArrayData;
 import org.apache.flink.table.data.GenericMapData;
 import org.apache.flink.table.data.GenericRowData;
@@ -30,9 +28,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Matches declared types with a file's schema, and builds the readers for one row group. */
 final class FieldReaders {
-    /** A few bytes of levels can describe billions of elements. */
-    private static final int MAX_ELEMENTS = 1 << 24;
-
     private static final int OBJECT_BYTES = 32;
     private static final List<VariantPath> WHOLE = List.of(VariantPath.ROOT);
 
@@ -189,12 +184,16 @@ final class FieldReaders {
                 (Object[])
                         Array.newInstance(
                                 LogicalTypeUtils.toInternalConversionClass(elementType), 0);
-        return repeated(
+        return new RepeatedReader<>(
                 shape,
+                levels(shape),
                 ArrayList::new,
                 (List<@Nullable Object> elements, int row, int slot) ->
                         elements.add(element.read(row, slot)),
-                elements -> new GenericArrayData(elements.toArray(empty)));
+                elements -> {
+                    decodedBytes += (long) OBJECT_BYTES * elements.size();
+                    return new GenericArrayData(elements.toArray(empty));
+                });
     }
 
     private FieldReader map(Shape shape, LogicalType keyType, LogicalType valueType) {
@@ -204,43 +203,16 @@ final class FieldReaders {
                 valueShape == null
                         ? missing(shape.node().path() + ".value", valueType)
                         : of(valueShape, valueType, WHOLE);
-        return repeated(
+        return new RepeatedReader<>(
                 shape,
+                levels(shape),
                 LinkedHashMap::new,
                 (Map<@Nullable Object, @Nullable Object> entries, int row, int slot) ->
                         entries.put(key.read(row, slot), value.read(row, slot)),
-                GenericMapData::new);
-    }
-
-    /** Adds the element at a slot to a collection. */
-    private interface ElementReader<C> {
-        void addTo(C collection, int row, int slot);
-    }
-
-    private <C> FieldReader repeated(
-            Shape shape, Supplier<C> create, ElementReader<C> element, Function<C, Object> finish) {
-        LeafColumn levels = levels(shape);
-        int depth = shape.depth();
-        int level = shape.level();
-        return (row, slot) -> {
-            int found = levels.seek(row, depth, slot);
-            if (found < level) {
-                return null;
-            }
-            C collection = create.get();
-            boolean more = found > level;
-            for (int at = levels.slot(depth + 1);
-                    more;
-                    more = levels.nextElement(row, depth + 1, at++)) {
-                if (at >= MAX_ELEMENTS) {
-                    throw shape.node()
-                            .error("has more than " + MAX_ELEMENTS + " elements in a row");
-                }
-                element.addTo(collection, row, at);
-                decodedBytes += OBJECT_BYTES;
-            }
-            return finish.apply(collection);
-        };
+                entries -> {
+                    decodedBytes += 2L * OBJECT_BYTES * entries.size();
+                    return new GenericMapData(entries);
+                });
     }
 
     private LeafColumn levels(Shape shape) {

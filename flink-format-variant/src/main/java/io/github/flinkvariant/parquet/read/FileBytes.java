@@ -15,7 +15,6 @@ final class FileBytes implements Closeable {
     private final FSDataInputStream in;
     private final long length;
     private byte[] tail = {};
-    private long bytesRead;
 
     FileBytes(Path path, long length) throws IOException {
         this.in = path.getFileSystem().open(path);
@@ -24,10 +23,6 @@ final class FileBytes implements Closeable {
 
     long length() {
         return length;
-    }
-
-    long bytesRead() {
-        return bytesRead;
     }
 
     void fetchTail() {
@@ -69,7 +64,7 @@ final class FileBytes implements Closeable {
             if (in.readNBytes(bytes, 0, size) < size) {
                 throw new EOFException("The file has become shorter than " + length + " bytes");
             }
-            bytesRead += size;
+
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

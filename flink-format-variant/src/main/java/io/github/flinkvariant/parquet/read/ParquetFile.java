@@ -100,11 +100,6 @@ public final class ParquetFile implements Closeable {
         return rowGroups.stream().mapToLong(RowGroup::rowCount).sum();
     }
 
-    /** The bytes fetched so far. */
-    public long bytesRead() {
-        return bytes.bytesRead();
-    }
-
     /** Turns what a row group, a layout or a cursor threw into an error that names this file. */
     public IOException explain(RuntimeException failure) {
         return explain(path, "", failure);

@@ -61,6 +61,7 @@ public final class RowGroup {
         }
         for (int column = 0; column < chunks.size(); column++) {
             checkChunk(chunks.get(column), columns.get(column));
+            file.check(byteRange(column).start(), chunk(column).total_compressed_size);
         }
     }
 

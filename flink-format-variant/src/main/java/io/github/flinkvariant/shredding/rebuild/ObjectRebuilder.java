@@ -1,14 +1,16 @@
 package io.github.flinkvariant.shredding.rebuild;
 
+import io.github.flinkvariant.encoding.Utf8;
 import io.github.flinkvariant.encoding.VariantBuilder;
 import io.github.flinkvariant.encoding.VariantException;
+import io.github.flinkvariant.encoding.VariantMetadata;
 import io.github.flinkvariant.encoding.VariantObject;
 import io.github.flinkvariant.encoding.VariantType;
 import io.github.flinkvariant.encoding.VariantValue;
+import io.github.flinkvariant.shredding.ByteDictionary;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Appends a shredded object: its shredded fields, and those left over in {@code value}. */
@@ -16,8 +18,7 @@ final class ObjectRebuilder extends TypedRebuilder {
     private final GroupRebuilder[] fields;
     private final Agenda agenda;
     private final LeafColumn levels;
-    private final Set<String> shreddedNames;
-    private @Nullable KeyNames shreddedKeys;
+    private final ByteDictionary shreddedKeys = new ByteDictionary();
     private final boolean whole;
 
     /** The wanted keys that are not shredded, unless all keys are wanted. */
@@ -26,16 +27,18 @@ final class ObjectRebuilder extends TypedRebuilder {
     private final VariantBuilder out;
 
     ObjectRebuilder(Typed.ObjectOf object, PathTree paths, GroupRebuilder.Context context) {
-        this.shreddedNames = object.fields().keySet();
+
         this.whole = paths.isWhole();
         this.out = context.out();
         List<GroupRebuilder> wanted = new ArrayList<>();
-        for (String name : whole ? shreddedNames : paths.keys()) {
+        for (String name : whole ? object.fields().keySet() : paths.keys()) {
             PathTree fieldPaths = Objects.requireNonNull(paths.field(name));
             ValueGroup group = object.fields().get(name);
             if (group == null) {
                 wantedLeftovers.add(fieldPaths);
             } else {
+                byte[] key = Utf8.encode(name);
+                shreddedKeys.add(key, 0, key.length);
                 wanted.add(new GroupRebuilder(out.pin(name), group, fieldPaths, context));
             }
         }
@@ -88,13 +91,14 @@ final class ObjectRebuilder extends TypedRebuilder {
             }
             return;
         }
-        if (shreddedKeys == null) {
-            shreddedKeys = new KeyNames(shreddedNames);
-        }
+        VariantMetadata metadata = object.metadata();
         for (int i = 0; i < object.size(); i++) {
+            int id = object.keyId(i);
+            int offset = metadata.keyOffset(id);
+            int length = metadata.keyLength(id);
             // A shredded key does not belong here. A path query would not see it, so nothing does.
-            if (!shreddedKeys.containsKeyOf(object, i)) {
-                out.key(object, i);
+            if (shreddedKeys.find(metadata.bytes(), offset, length) == ByteDictionary.ABSENT) {
+                out.key(metadata.bytes(), offset, length);
                 out.append(object.value(i));
             }
         }

@@ -117,25 +117,24 @@ final class TestFiles {
     }
 
     static List<RowData> read(Path file, ReadPlan plan) throws IOException {
-        try (ParquetRowReader reader = ParquetRowReader.open(flinkPath(file), plan)) {
-            return drain(reader);
-        }
+        return read(flinkPath(file), plan);
     }
 
-    private static List<RowData> drain(ParquetRowReader reader) throws IOException {
+    static List<RowData> read(org.apache.flink.core.fs.Path file, ReadPlan plan)
+            throws IOException {
         List<RowData> rows = new ArrayList<>();
-        for (RowData row = reader.read(); row != null; row = reader.read()) {
-            rows.add(row);
+        try (ParquetRowReader reader = ParquetRowReader.open(file, plan)) {
+            for (RowData row = reader.read(); row != null; row = reader.read()) {
+                rows.add(row);
+            }
         }
         return rows;
     }
 
     static long bytesRead(Path file, ReadPlan plan) throws IOException {
-        ParquetFile parquet = ParquetFile.open(flinkPath(file));
-        try (ParquetRowReader reader = new ParquetRowReader(parquet, plan, 0, Long.MAX_VALUE, 0)) {
-            drain(reader);
-            return parquet.bytesRead();
-        }
+        RemotePath path = new RemotePath(file, Long.MAX_VALUE);
+        read(path, plan);
+        return path.bytes;
     }
 
     /** Selects rows by their number in the file. */
