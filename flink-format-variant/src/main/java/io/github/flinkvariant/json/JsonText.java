@@ -12,6 +12,9 @@ public final class JsonText {
     /** The most bytes in the text of one value. */
     public static final int MAX_BYTES = 64 * 1024 * 1024;
 
+    static final long HIGH_BITS = 0x8080808080808080L;
+
+    private static final long ONES = 0x0101010101010101L;
     private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
     private static final int EXCERPT_BEFORE = 60;
     private static final int EXCERPT_BYTES = 90;
@@ -24,6 +27,17 @@ public final class JsonText {
 
     public static boolean isWhitespace(int character) {
         return character == ' ' || character == '\t' || isLineEnd(character);
+    }
+
+    /**
+     * Looks in eight bytes for a quote, a backslash or a control character, none of which a string
+     * holds as it is. The lowest bit set in the result is in the first such byte.
+     */
+    static long specialBytes(long word) {
+        long quotes = (word ^ '"' * ONES) - ONES;
+        long backslashes = (word ^ '\\' * ONES) - ONES;
+        long controls = word - ' ' * ONES;
+        return (quotes | backslashes | controls) & ~word & HIGH_BITS;
     }
 
     /** The length of the UTF-8 byte order mark at {@code from}, or 0 if there is none. */

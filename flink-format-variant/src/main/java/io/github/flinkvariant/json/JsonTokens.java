@@ -25,8 +25,6 @@ final class JsonTokens extends UTF8StreamJsonParser {
     private static final byte[] NO_INPUT = {};
     private static final int RETAINED_BYTES = 1 << 20;
     private static final int MAX_QUOTED_TOKEN = 40;
-    private static final long ONES = 0x0101010101010101L;
-    private static final long HIGH_BITS = 0x8080808080808080L;
 
     private final JsonReadContext root = _parsingContext;
     private final ByteBuilder unescaped = new ByteBuilder();
@@ -183,11 +181,7 @@ final class JsonTokens extends UTF8StreamJsonParser {
         int end = _inputEnd;
         for (int at = from; ; at += Long.BYTES) {
             // Past the end, the word holds zeros, which count as special.
-            long word = Bytes.getPartialLong(input, at, end - at);
-            long quotes = (word ^ '"' * ONES) - ONES;
-            long backslashes = (word ^ '\\' * ONES) - ONES;
-            long controls = word - ' ' * ONES;
-            long found = (quotes | backslashes | controls) & ~word & HIGH_BITS;
+            long found = JsonText.specialBytes(Bytes.getPartialLong(input, at, end - at));
             if (found != 0) {
                 int special = at + (Long.numberOfTrailingZeros(found) >>> 3);
                 if (special == end) {

@@ -1,17 +1,10 @@
 package io.github.flinkvariant.json;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonFactoryBuilder;
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.StreamWriteFeature;
-import com.fasterxml.jackson.core.json.JsonWriteFeature;
-import io.github.flinkvariant.encoding.ByteBuilder;
-import io.github.flinkvariant.encoding.Utf8;
+import com.fasterxml.jackson.core.io.NumberOutput;
 import io.github.flinkvariant.encoding.VariantArray;
+import io.github.flinkvariant.encoding.VariantMetadata;
 import io.github.flinkvariant.encoding.VariantObject;
 import io.github.flinkvariant.encoding.VariantValue;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -21,6 +14,8 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.temporal.ChronoUnit;
+import java.util.Arrays;
+import java.util.Base64;
 import java.util.Locale;
 
 /**
@@ -30,15 +25,11 @@ import java.util.Locale;
  * <p>An instance reuses its buffers, and is not thread-safe.
  */
 public final class VariantToJson {
-    private static final int RETAINED_BYTES = 1 << 20;
     private static final long NANOS_PER_MICRO = 1000;
+    private static final byte[] NULL = "null".getBytes(StandardCharsets.UTF_8);
+    private static final byte[] TRUE = "true".getBytes(StandardCharsets.UTF_8);
+    private static final byte[] FALSE = "false".getBytes(StandardCharsets.UTF_8);
 
-    private static final JsonFactory FACTORY =
-            new JsonFactoryBuilder()
-                    .rootValueSeparator((String) null)
-                    .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
-                    .enable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8)
-                    .build();
     private static final DateTimeFormatter LOCAL_TIMESTAMP =
             new DateTimeFormatterBuilder()
                     .append(DateTimeFormatter.ISO_LOCAL_DATE)
@@ -48,8 +39,7 @@ public final class VariantToJson {
                     .withZone(ZoneOffset.UTC);
 
     private final DateTimeFormatter zonedTimestamp;
-    private final ByteBuilder text = new ByteBuilder();
-    private JsonGenerator generator = newGenerator(text);
+    private final JsonOutput out = new JsonOutput();
 
     /** A writer that shows instants in UTC. */
     public VariantToJson() {
@@ -70,18 +60,9 @@ public final class VariantToJson {
     public byte[] toBytes(VariantValue value) {
         try {
             write(value);
-            generator.flush();
-            return text.toByteArray();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        } catch (RuntimeException e) {
-            generator = newGenerator(text); // The old one is stuck inside the malformed value.
-            throw e;
+            return out.toByteArray();
         } finally {
-            if (text.retainedBytes() > RETAINED_BYTES) {
-                text.release();
-            }
-            text.clear();
+            out.clear();
         }
     }
 
@@ -89,66 +70,85 @@ public final class VariantToJson {
         return new String(toBytes(value), StandardCharsets.UTF_8);
     }
 
-    private void write(VariantValue value) throws IOException {
+    private void write(VariantValue value) {
         switch (value.type()) {
             case OBJECT -> writeObject(value.asObject());
             case ARRAY -> writeArray(value.asArray());
-            case NULL -> generator.writeNull();
-            case BOOLEAN -> generator.writeBoolean(value.booleanValue());
-            case INT8, INT16, INT32, INT64 -> generator.writeNumber(value.longValue());
-            case DECIMAL4, DECIMAL8, DECIMAL16 ->
-                    generator.writeNumber(
-                            value.decimalValue().stripTrailingZeros().toPlainString());
-            case FLOAT -> generator.writeNumber(value.floatValue());
-            case DOUBLE -> generator.writeNumber(value.doubleValue());
-            case STRING -> {
-                Utf8.check(value.bytes(), value.payloadOffset(), value.payloadLength());
-                generator.writeUTF8String(
-                        value.bytes(), value.payloadOffset(), value.payloadLength());
-            }
-            case BINARY ->
-                    generator.writeBinary(
-                            value.bytes(), value.payloadOffset(), value.payloadLength());
-            case UUID -> generator.writeString(value.uuidValue().toString());
-            case DATE -> generator.writeString(LocalDate.ofEpochDay(value.longValue()).toString());
-            case TIME ->
-                    generator.writeString(
-                            DateTimeFormatter.ISO_LOCAL_TIME.format(
-                                    LocalTime.ofNanoOfDay(value.longValue() * NANOS_PER_MICRO)));
-            case TIMESTAMP_TZ -> writeTimestamp(value, ChronoUnit.MICROS, zonedTimestamp);
-            case TIMESTAMP_TZ_NANOS -> writeTimestamp(value, ChronoUnit.NANOS, zonedTimestamp);
-            case TIMESTAMP_NTZ -> writeTimestamp(value, ChronoUnit.MICROS, LOCAL_TIMESTAMP);
-            case TIMESTAMP_NTZ_NANOS -> writeTimestamp(value, ChronoUnit.NANOS, LOCAL_TIMESTAMP);
+            case STRING ->
+                    out.writeString(value.bytes(), value.payloadOffset(), value.payloadLength());
+            case NULL -> out.write(NULL);
+            case BOOLEAN -> out.write(value.booleanValue() ? TRUE : FALSE);
+            case INT8, INT16, INT32, INT64 -> out.writeLong(value.longValue());
+            case DECIMAL4, DECIMAL8 -> out.writeDecimal(value.longValue(), value.scale());
+            default -> out.write(rareScalar(value));
         }
     }
 
-    private void writeObject(VariantObject object) throws IOException {
-        generator.writeStartObject();
+    private void writeObject(VariantObject object) {
+        VariantMetadata keys = object.metadata();
+        out.write('{');
         for (int i = 0; i < object.size(); i++) {
-            generator.writeFieldName(object.key(i));
+            if (i > 0) {
+                out.write(',');
+            }
+            int id = object.keyId(i);
+            out.writeString(keys.bytes(), keys.keyOffset(id), keys.keyLength(id));
+            out.write(':');
             write(object.value(i));
         }
-        generator.writeEndObject();
+        out.write('}');
     }
 
-    private void writeArray(VariantArray array) throws IOException {
-        generator.writeStartArray();
+    private void writeArray(VariantArray array) {
+        out.write('[');
         for (int i = 0; i < array.size(); i++) {
+            if (i > 0) {
+                out.write(',');
+            }
             write(array.get(i));
         }
-        generator.writeEndArray();
+        out.write(']');
     }
 
-    private void writeTimestamp(VariantValue value, ChronoUnit unit, DateTimeFormatter format)
-            throws IOException {
-        generator.writeString(format.format(Instant.EPOCH.plus(value.longValue(), unit)));
+    /** The text of a scalar that a library formats. None has a character that needs an escape. */
+    private String rareScalar(VariantValue value) {
+        return switch (value.type()) {
+            case DECIMAL16 -> value.decimalValue().stripTrailingZeros().toPlainString();
+            case FLOAT ->
+                    floating(value.floatValue(), NumberOutput.toString(value.floatValue(), true));
+            case DOUBLE ->
+                    floating(value.doubleValue(), NumberOutput.toString(value.doubleValue(), true));
+            case BINARY -> quote(base64(value));
+            case UUID -> quote(value.uuidValue());
+            case DATE -> quote(LocalDate.ofEpochDay(value.longValue()));
+            case TIME ->
+                    quote(
+                            DateTimeFormatter.ISO_LOCAL_TIME.format(
+                                    LocalTime.ofNanoOfDay(value.longValue() * NANOS_PER_MICRO)));
+            case TIMESTAMP_TZ -> timestamp(value, ChronoUnit.MICROS, zonedTimestamp);
+            case TIMESTAMP_TZ_NANOS -> timestamp(value, ChronoUnit.NANOS, zonedTimestamp);
+            case TIMESTAMP_NTZ -> timestamp(value, ChronoUnit.MICROS, LOCAL_TIMESTAMP);
+            case TIMESTAMP_NTZ_NANOS -> timestamp(value, ChronoUnit.NANOS, LOCAL_TIMESTAMP);
+            default -> throw new IllegalArgumentException("Not a rare scalar: " + value.type());
+        };
     }
 
-    private static JsonGenerator newGenerator(ByteBuilder out) {
-        try {
-            return FACTORY.createGenerator(out);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+    private static String floating(double value, String text) {
+        return Double.isFinite(value) ? text : quote(text);
+    }
+
+    private static String base64(VariantValue value) {
+        int start = value.payloadOffset();
+        return Base64.getEncoder()
+                .encodeToString(
+                        Arrays.copyOfRange(value.bytes(), start, start + value.payloadLength()));
+    }
+
+    private static String timestamp(VariantValue value, ChronoUnit unit, DateTimeFormatter format) {
+        return quote(format.format(Instant.EPOCH.plus(value.longValue(), unit)));
+    }
+
+    private static String quote(Object text) {
+        return "\"" + text + "\"";
     }
 }
