@@ -3,7 +3,7 @@ package io.github.flinkvariant.e2e.iceberg;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import io.github.flinkvariant.e2e.harness.Ingest;
-import io.github.flinkvariant.e2e.harness.VariantReader;
+import io.github.flinkvariant.e2e.harness.VariantFiles;
 import java.io.File;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -31,7 +31,7 @@ import org.apache.spark.types.variant.VariantBuilder;
 import org.jspecify.annotations.Nullable;
 
 /** Iceberg's data files, with no engine and no table around them. Spark's parser reads the JSON. */
-public final class IcebergFiles implements Ingest, VariantReader {
+public final class IcebergFiles implements Ingest, VariantFiles {
     private static final Schema SCHEMA =
             new Schema(Types.NestedField.optional(1, "v", Types.VariantType.get()));
 
@@ -72,17 +72,28 @@ public final class IcebergFiles implements Ingest, VariantReader {
     @Override
     public List<@Nullable Encoded> read(String parquetFile) throws IOException {
         List<@Nullable Encoded> values = new ArrayList<>();
-        try (CloseableIterable<Record> records =
-                FormatModelRegistry.<Record, Schema>readBuilder(
-                                FileFormat.PARQUET, Record.class, Files.localInput(parquetFile))
-                        .project(SCHEMA)
-                        .withNameMapping(MappingUtil.create(SCHEMA))
-                        .build()) {
+        try (CloseableIterable<Record> records = records(parquetFile)) {
             for (Record record : records) {
                 values.add(record.get(0) instanceof Variant variant ? encode(variant) : null);
             }
         }
         return values;
+    }
+
+    @Override
+    public void reshred(String parquetFile, String copy) throws IOException {
+        try (CloseableIterable<Record> records = records(parquetFile);
+                DataWriter<Record> writer = open(Files.localOutput(copy))) {
+            writer.write(records);
+        }
+    }
+
+    private static CloseableIterable<Record> records(String parquetFile) {
+        return FormatModelRegistry.<Record, Schema>readBuilder(
+                        FileFormat.PARQUET, Record.class, Files.localInput(parquetFile))
+                .project(SCHEMA)
+                .withNameMapping(MappingUtil.create(SCHEMA))
+                .build();
     }
 
     private static Encoded encode(Variant variant) {
