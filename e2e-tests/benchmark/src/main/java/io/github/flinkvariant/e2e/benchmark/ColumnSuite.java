@@ -23,7 +23,7 @@ record ColumnSuite(Session session, long fullBytes) {
               hash(i, 5) % 10 > 0 AS paid, make_timestamp(1767225600000000 + i * 1000 + (hash(i) % 999)::BIGINT) AS placed
             FROM range(ROWS) t(i)""";
     private static final String SUMMARY =
-            "SELECT SUM(id), MAX(customer), COUNT(status), COUNT(note), SUM(price), MAX(weight), COUNT(*) FILTER (WHERE paid), MAX(placed) FROM orders";
+            "SELECT SUM(id), MAX(customer), COUNT(status), COUNT(note), SUM(price), MAX(weight), COUNT(*) FILTER (WHERE paid), MAX(placed) FROM ";
 
     void run() throws Exception {
         long rows = fullBytes / BYTES_PER_ROW;
@@ -48,18 +48,15 @@ record ColumnSuite(Session session, long fullBytes) {
                     reads,
                     Peer.FLINK_PARQUET,
                     peer -> {
-                        Stopwatch.Work summarize =
-                                () -> session.check(peer.sql(SUMMARY), SUMMARY, few);
-                        write(peer, format, few);
-                        stopwatch.warmUp(peer, reads, summarize);
-                        Cost smaller = stopwatch.median(peer, rows / 5e3, summarize);
-                        write(peer, format, many);
-                        Cost larger =
-                                stopwatch.median(
+                        Path files = write(peer, format, many);
+                        stopwatch.warmUp(peer, reads, summarize(peer, format, files, 1));
+                        Cost cost =
+                                stopwatch.slope(
                                         peer,
                                         rows / 1e3,
-                                        () -> session.check(peer.sql(SUMMARY), SUMMARY, many));
-                        return Session.rate(reads, larger.minus(smaller), input);
+                                        2,
+                                        copies -> summarize(peer, format, files, copies));
+                        return Session.rate(reads, cost, input);
                     });
         }
     }
@@ -74,14 +71,24 @@ record ColumnSuite(Session session, long fullBytes) {
         return file;
     }
 
-    /** Copies a file into a new table named orders. */
-    private void write(Peer peer, String format, Path source) throws Exception {
-        if (format.equals(Flink.BATCH.name())) {
-            Flink.declare(peer, "orders", COLUMNS, session.outputs.scratch(), "variant-parquet");
-        } else {
-            StockFlink.declare(peer, "orders", COLUMNS, session.outputs.scratch());
-        }
-        copy(peer, source, "orders");
+    /** Copies a file into a new directory. */
+    private Path write(Peer peer, String format, Path source) throws Exception {
+        Path directory = session.outputs.scratch();
+        copy(peer, source, declare(peer, format, directory));
+        return directory;
+    }
+
+    private Stopwatch.Work summarize(Peer peer, String format, Path written, int copies)
+            throws Exception {
+        Path files = session.outputs.copies(written, copies);
+        return () ->
+                session.check(peer.sql(SUMMARY + declare(peer, format, files)), SUMMARY, copies);
+    }
+
+    private static String declare(Peer peer, String format, Path directory) {
+        return format.equals(Flink.BATCH.name())
+                ? Flink.declare(peer, "orders", COLUMNS, directory, "variant-parquet")
+                : StockFlink.declare(peer, "orders", COLUMNS, directory);
     }
 
     /** What a write costs without the writing. */

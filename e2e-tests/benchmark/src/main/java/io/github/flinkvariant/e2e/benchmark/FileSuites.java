@@ -29,7 +29,7 @@ record FileSuites(Session session, Dataset dataset) {
         int count = (int) Math.max(5, dataset.fullBytes() / BYTES_PER_SMALL_FILE);
         Parts many = split(dataset.full(), SMALL_ROWS, count);
         Parts few = split(dataset.full(), SMALL_ROWS, count / 5);
-        String input = few.count + " to " + many.count + " files";
+        String input = "from " + few.count + " to " + many.count + " files";
         Stopwatch stopwatch = session.stopwatch;
         for (SqlEngine engine : ENGINES) {
             Cell writes = new Cell(Table.SMALL_WRITES, dataset.name(), engine.name());
@@ -51,14 +51,12 @@ record FileSuites(Session session, Dataset dataset) {
                     reads,
                     engine.peer(),
                     peer -> {
-                        Stopwatch.Work readFew = read(engine, few);
-                        Stopwatch.Work readMany = read(engine, many);
-                        stopwatch.warmUp(peer, reads.table(), readFew);
-                        Cost larger = stopwatch.median(peer, many.count, readMany);
-                        return Session.rate(
-                                reads,
-                                larger.minus(stopwatch.median(peer, few.count, readFew)),
-                                input);
+                        Path files = write(engine, few);
+                        stopwatch.warmUp(peer, reads.table(), read(engine, files, 1));
+                        Cost cost =
+                                stopwatch.slope(
+                                        peer, few.count, 5, copies -> read(engine, files, copies));
+                        return Session.rate(reads, cost, input + " or more");
                     });
         }
     }
@@ -147,14 +145,15 @@ record FileSuites(Session session, Dataset dataset) {
         return output;
     }
 
-    private Stopwatch.Work read(SqlEngine engine, Parts parts) throws IOException {
+    private Stopwatch.Work read(SqlEngine engine, Path written, int copies) throws IOException {
         Peer peer = session.peer(engine.peer());
-        Path files = flatten(write(engine, parts));
+        Path files = session.outputs.copies(written, copies);
         return () ->
                 session.check(
                         peer.sql(QuerySuite.rebuild(engine, engine.table(peer, files))),
-                        "rows",
-                        parts);
+                        Table.SMALL_READS,
+                        dataset,
+                        copies);
     }
 
     private Path flatten(Path output) throws IOException {

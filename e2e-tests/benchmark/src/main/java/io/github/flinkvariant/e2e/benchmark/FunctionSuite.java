@@ -19,23 +19,21 @@ record FunctionSuite(Session session, Dataset dataset) {
 
     void run(boolean withAllFunctions) throws Exception {
         String path = Sql.literal(dataset.probes().groupPath());
+        List<String> records = dataset.records(RECORDS);
         List<Call> calls = new ArrayList<>();
         calls.add(new Call("VARIANT_GET(v, " + path + ", 'STRING')", Answer.TEXT));
         calls.add(new Call("VARIANT_TO_JSON(v)", "to_json(v)", Answer.JSON));
         calls.add(new Call("VARIANT_SET(v, " + path + ", 'changed')", Answer.VARIANT));
         if (withAllFunctions) {
+            String array = Sql.literal(Probes.arrayPath(records));
             calls.add(new Call("JSON_TO_VARIANT(j)", "parse_json(j)", Answer.VARIANT));
             calls.add(new Call("VARIANT_INSERT(v, '$.added', 1)", Answer.VARIANT));
-            calls.add(
-                    new Call(
-                            "TRY_VARIANT_ARRAY_APPEND(v, '$.commit.record.langs', 'en')",
-                            Answer.VARIANT));
+            calls.add(new Call("TRY_VARIANT_ARRAY_APPEND(v, " + array + ", 1)", Answer.VARIANT));
             calls.add(new Call("VARIANT_DELETE(v, " + path + ")", Answer.VARIANT));
             calls.add(new Call("VARIANT_STRIP_NULLS(v)", Answer.VARIANT));
             calls.add(new Call("IS_VALID_VARIANT(v)", Answer.TEXT));
             calls.add(new Call("SCHEMA_OF_VARIANT(v)", Answer.DIALECT));
         }
-        List<String> records = dataset.records(RECORDS);
         for (Call call : calls) {
             measure(call, Flink.BATCH, call.ours, records);
             measure(call, Spark.PARSE_JSON, call.sparks, records);
@@ -58,10 +56,11 @@ record FunctionSuite(Session session, Dataset dataset) {
                     }
                     evaluator.load(records);
                     Cost cost =
-                            session.stopwatch.loop(
+                            session.stopwatch.slope(
                                     peer,
                                     records.size() / 1e3,
-                                    rounds -> evaluator.evaluate(expression, rounds));
+                                    10,
+                                    rounds -> () -> evaluator.evaluate(expression, rounds));
                     return Session.rate(cell, cost, records.size() + " values in memory");
                 });
     }

@@ -49,8 +49,11 @@ record MessageSuite(Session session, Dataset dataset) {
                                 detail);
                         session.stopwatch.warmUp(peer, parser, () -> parsers.parse(parser, 1));
                         Cost cost =
-                                session.stopwatch.loop(
-                                        peer, megabytes, rounds -> parsers.parse(parser, rounds));
+                                session.stopwatch.slope(
+                                        peer,
+                                        megabytes,
+                                        2,
+                                        rounds -> () -> parsers.parse(parser, rounds));
                         return Session.rate(
                                 cell,
                                 cost,

@@ -56,6 +56,14 @@ record Probes(String groupPath, String filterPath, String filterType, String fil
                 records);
     }
 
+    /** The path that most often holds an array. */
+    static String arrayPath(List<String> records) {
+        Comparator<Map.Entry<String, List<JsonNode>>> byArrays =
+                Comparator.comparingLong(
+                        path -> path.getValue().stream().filter(JsonNode::isArray).count());
+        return Collections.max(valuesByPath(records).entrySet(), byArrays).getKey();
+    }
+
     private static Map<String, List<JsonNode>> valuesByPath(List<String> records) {
         Map<String, List<JsonNode>> values = new TreeMap<>();
         records.forEach(record -> collect("$", JsonText.parse(record), values));

@@ -40,7 +40,7 @@ final class QuerySuite {
             measure(table, Spark.PARSE_JSON, full, 4);
             measure(table, DuckDb.TWO_PASSES, fifth, 20);
         }
-        measure(Table.GROUP_BY, StockFlink.STRINGS, fifth, 3);
+        measure(Table.GROUP_BY, StockFlink.STRINGS, fifth, 2);
         measure(Table.GROUP_BY, new StockColumn(probes.groupPath()), full, 4);
         for (SqlEngine engine : List.of(Flink.BATCH, Spark.PARSE_JSON, DuckDb.TWO_PASSES)) {
             measure(Table.REBUILD, engine, fifth, 2);
@@ -94,31 +94,30 @@ final class QuerySuite {
                         compareRecords(peer, engine, session.outputs.of(writer, json));
                     }
                     double megabytes = Outputs.megabytes(json);
-                    Cost larger =
-                            stopwatch.median(
-                                    peer,
-                                    megabytes * copies,
-                                    prepare(cell.table(), engine, writer, json, copies));
-                    Cost smaller =
-                            stopwatch.median(
+                    Cost cost =
+                            stopwatch.slope(
                                     peer,
                                     megabytes,
-                                    prepare(cell.table(), engine, writer, json, 1));
+                                    copies,
+                                    count -> prepare(cell.table(), engine, writer, json, count));
                     String input =
-                            Outputs.inWords(megabytes)
-                                    + " to "
-                                    + Outputs.inWords(megabytes * copies);
-                    return Session.rate(cell, larger.minus(smaller), input);
+                            "from %s to %s or more"
+                                    .formatted(
+                                            Outputs.inWords(megabytes),
+                                            Outputs.inWords(megabytes * copies));
+                    return Session.rate(cell, cost, input);
                 });
     }
 
-    /** Declares the table, and returns the work of querying it and checking the answer. */
+    /** The work of querying so many copies of an output, and of checking the answer. */
     private Stopwatch.Work prepare(
             Table table, SqlEngine engine, Engine writer, Path json, int copies) throws Exception {
         Peer peer = session.peer(engine.peer());
         Path files = session.outputs.copies(session.outputs.of(writer, json), copies);
-        String query = query(table, engine, engine.table(peer, files));
-        return () -> session.check(Set.copyOf(peer.sql(query)), table, json, copies);
+        return () -> {
+            String query = query(table, engine, engine.table(peer, files));
+            session.check(Set.copyOf(peer.sql(query)), table, json, copies);
+        };
     }
 
     private void compareRecords(Peer peer, SqlEngine engine, Path files) throws IOException {

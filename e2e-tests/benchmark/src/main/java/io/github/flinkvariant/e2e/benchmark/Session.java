@@ -1,5 +1,6 @@
 package io.github.flinkvariant.e2e.benchmark;
 
+import io.github.flinkvariant.e2e.engines.Flink;
 import io.github.flinkvariant.e2e.harness.Peer;
 import io.github.flinkvariant.e2e.harness.PeerException;
 import io.github.flinkvariant.e2e.report.Cell;
@@ -56,12 +57,12 @@ final class Session implements AutoCloseable {
             peer(peer).close();
             peers.remove(peer);
         }
-        sound &= result.failure() == null || !peer.equals(Peer.FLINK);
         System.err.println(result);
         results.add(result);
     }
 
-    private static Result fail(Cell cell, String failure, Exception cause) {
+    private Result fail(Cell cell, String failure, Exception cause) {
+        sound &= !cell.engine().startsWith(Flink.BATCH.name());
         cause.toString().lines().limit(8).forEach(line -> System.err.println("  " + line));
         return Result.failed(cell, failure);
     }
@@ -81,7 +82,9 @@ final class Session implements AutoCloseable {
     }
 
     static Result rate(Cell cell, Cost cost, String input) {
-        return new Result(cell, cost.cpuRate(), cost.wallRate(), input, null);
+        return cost.isMeasurable()
+                ? new Result(cell, cost.cpuRate(), cost.wallRate(), input, null)
+                : Result.failed(cell, "too short to time");
     }
 
     @Override

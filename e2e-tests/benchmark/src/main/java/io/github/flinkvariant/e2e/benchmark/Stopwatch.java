@@ -18,6 +18,7 @@ final class Stopwatch {
     private static final int FIRST_WARM_UP = 4;
 
     private static final int MOST_RUNS = 5;
+    private static final int MOST_GROWTH = 10;
 
     private final double warmUpSeconds;
     private final Duration limit;
@@ -73,23 +74,31 @@ final class Stopwatch {
     }
 
     /**
-     * The slope of a loop in memory, between one round and enough rounds to fill half the warm-up
-     * time. Finding that number is its warm-up.
+     * The slope from one unit of work to many: at least {@code fewest}, and enough to add most of
+     * the warm-up time, so that the difference stands well above the noise in a job's fixed costs.
      */
-    Cost loop(Peer peer, double amountPerRound, Loop loop) throws Exception {
-        double target = warmUpSeconds / 2;
-        int rounds = 2;
-        time(peer, 0, () -> loop.run(1));
-        Cost one = time(peer, amountPerRound, () -> loop.run(1));
-        while (true) {
-            int tried = rounds;
-            Work many = () -> loop.run(tried);
-            double seconds = time(peer, 0, many).minus(one).wallSeconds();
-            if (seconds >= target || target == 0) {
-                Cost cost = time(peer, amountPerRound * rounds, many);
-                return cost.minus(time(peer, amountPerRound, () -> loop.run(1)));
+    Cost slope(Peer peer, double amountPerUnit, int fewest, Scalable work) throws Exception {
+        double target = warmUpSeconds * 2 / 3;
+        Work single = work.times(1);
+        Cost one = time(peer, amountPerUnit, single);
+        for (int units = fewest; ; ) {
+            Work multiple = work.times(units);
+            Cost many = time(peer, amountPerUnit * units, multiple);
+            double added = many.minus(one).wallSeconds();
+            if (added < target && target > 0) {
+                units =
+                        (int)
+                                Math.ceil(
+                                        units
+                                                * Math.min(
+                                                        MOST_GROWTH,
+                                                        1.3 * target / Math.max(added, 1e-3)));
+            } else if (many.wallSeconds() < 3 * target) {
+                // A run this short was the first to make its code hot, and paid for compiling it.
+                return time(peer, many.amount(), multiple).minus(time(peer, amountPerUnit, single));
+            } else {
+                return many.minus(one);
             }
-            rounds = (int) Math.ceil(rounds * Math.min(10, 1.3 * target / Math.max(seconds, 1e-3)));
         }
     }
 
@@ -98,8 +107,8 @@ final class Stopwatch {
         void run() throws Exception;
     }
 
-    /** Work that can be repeated within one call to the peer. */
-    interface Loop {
-        void run(int rounds) throws Exception;
+    /** Work that comes in any size. Preparing it is not timed. */
+    interface Scalable {
+        Work times(int units) throws Exception;
     }
 }

@@ -1,7 +1,7 @@
 package io.github.flinkvariant.e2e.report;
 
 import java.math.BigDecimal;
-import java.math.MathContext;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +18,7 @@ public record Result(
     }
 
     static String rounded(double number) {
-        return BigDecimal.valueOf(number).round(new MathContext(3)).toPlainString();
+        return new BigDecimal(String.format(Locale.ROOT, "%.3g", number)).toPlainString();
     }
 
     String text() {
