@@ -31,7 +31,7 @@ public final class RowGroup {
     private final FileBytes file;
     private final List<SchemaNode> columns;
     private final List<ColumnChunk> chunks;
-    private final int index;
+
     private final long firstRow;
     private final int rowCount;
 
@@ -44,7 +44,7 @@ public final class RowGroup {
         this.file = file;
         this.columns = columns;
         this.chunks = group.columns;
-        this.index = index;
+
         this.firstRow = firstRow;
         this.rowCount = (int) group.num_rows;
         if (group.num_rows < 0
@@ -60,13 +60,9 @@ public final class RowGroup {
                             + " columns");
         }
         for (int column = 0; column < chunks.size(); column++) {
-            checkChunk(chunks.get(column), columns.get(column));
+            checkChunk(chunks.get(column), columns.get(column), index);
             file.check(byteRange(column).start(), chunk(column).total_compressed_size);
         }
-    }
-
-    public int index() {
-        return index;
     }
 
     /** The number of the file's rows before this group. */
@@ -207,7 +203,7 @@ public final class RowGroup {
         return offsets;
     }
 
-    private void checkChunk(ColumnChunk chunk, SchemaNode column) {
+    private void checkChunk(ColumnChunk chunk, SchemaNode column, int index) {
         ColumnMetaData metadata = chunk.meta_data;
         if (metadata == null || (chunk.isSetFile_path() && !chunk.file_path.isEmpty())) {
             throw column.error("is not stored in this file");

@@ -1,9 +1,5 @@
 package io.github.flinkvariant.shredding.rebuild;
 
-import io.github.flinkvariant.shredding.ShreddingSchema;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,21 +19,4 @@ public record ValueGroup(
         int valueColumn,
         @Nullable Typed typed) {
     public static final int NO_COLUMN = -1;
-
-    /** What is shredded here, without the columns' places. */
-    public ShreddingSchema schema() {
-        if (typed instanceof Typed.ObjectOf object) {
-            List<ShreddingSchema.Field> fields = new ArrayList<>();
-            for (Map.Entry<String, ValueGroup> field : object.fields().entrySet()) {
-                fields.add(new ShreddingSchema.Field(field.getKey(), field.getValue().schema()));
-            }
-            return new ShreddingSchema.ObjectOf(fields);
-        }
-        if (typed instanceof Typed.ArrayOf array) {
-            return new ShreddingSchema.ArrayOf(array.element().schema());
-        }
-        return typed instanceof Typed.Scalar scalar
-                ? new ShreddingSchema.Scalar(scalar.type())
-                : new ShreddingSchema.Whole();
-    }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.github.flinkvariant.path.VariantPath;
 import io.github.flinkvariant.shredding.rebuild.LeafColumn;
 import io.github.flinkvariant.shredding.rebuild.LeafColumns;
+import io.github.flinkvariant.shredding.rebuild.Typed;
 import io.github.flinkvariant.shredding.rebuild.VariantLayout;
 import io.github.flinkvariant.shredding.rebuild.VariantRebuilder;
 import java.io.IOException;
@@ -93,7 +94,7 @@ class ReadCostTest {
                             new RowGroupScan(group, RowSelector.ALL.select(file, group)),
                             seeks);
             VariantLayout layout = VariantLayouts.of(file.schema().children().get(0));
-            assertThat(layout.root().schema().width()).isEqualTo(FIELDS);
+            assertThat(((Typed.ObjectOf) layout.root().typed()).fields()).hasSize(FIELDS);
 
             VariantRebuilder rebuilder =
                     new VariantRebuilder(layout, List.of(VariantPath.ROOT), columns);
