@@ -58,6 +58,14 @@ class SplitAndRestoreTest {
     }
 
     @Test
+    void theConnectorSplitsFilesOnlyWhenAskedTo() {
+        var reader = VariantJson.reader();
+        assertThat(reader.bulkFormat().isSplittable()).isFalse();
+        reader.option(VariantJsonOptions.ONE_RECORD_PER_LINE, true);
+        assertThat(reader.bulkFormat().isSplittable()).isTrue();
+    }
+
+    @Test
     void aFailureInALaterSplitHasItsLineInTheFile() throws IOException {
         Path file = Files.writeString(directory.resolve("data"), "{}\r\n".repeat(99) + "{oops}\n");
         assertThat(show(VariantJson.reader(), split(file, 100, 200))).hasSize(25);

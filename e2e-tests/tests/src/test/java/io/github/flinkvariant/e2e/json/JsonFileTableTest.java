@@ -3,18 +3,23 @@ package io.github.flinkvariant.e2e.json;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.github.luben.zstd.Zstd;
 import io.github.flinkvariant.e2e.harness.Kafka;
 import io.github.flinkvariant.e2e.harness.Peer;
 import io.github.flinkvariant.e2e.harness.Sql;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.tukaani.xz.LZMA2Options;
+import org.tukaani.xz.XZOutputStream;
 
 /** The bundle under the filesystem connector. */
 class JsonFileTableTest {
@@ -45,6 +50,22 @@ class JsonFileTableTest {
                 .containsExactly(List.of("a.json", "2", "x"), List.of("a.json", "3", "x"));
         assertThat(flink.sql("SELECT VARIANT_TO_JSON(v) FROM typed")).containsExactly(List.of("2"));
         assertThat(flink.sql("SELECT dt FROM typed")).containsExactly(List.of("x"));
+    }
+
+    @Test
+    void theBundleAloneDecompresses() throws IOException {
+        Path xz = directory.resolve("a.json.xz");
+        try (OutputStream out = new XZOutputStream(Files.newOutputStream(xz), new LZMA2Options())) {
+            out.write('1');
+        }
+        try (OutputStream out =
+                new GZIPOutputStream(Files.newOutputStream(directory.resolve("b.json.gz")))) {
+            out.write('2');
+        }
+        Files.write(directory.resolve("c.json.zst"), Zstd.compress(new byte[] {'3'}));
+        create("packed (v VARIANT)", ", 'variant-json.one-record-per-line' = 'true'");
+        assertThat(flink.sql("SELECT VARIANT_TO_JSON(v) FROM packed"))
+                .containsExactlyInAnyOrder(List.of("1"), List.of("2"), List.of("3"));
     }
 
     @Test
