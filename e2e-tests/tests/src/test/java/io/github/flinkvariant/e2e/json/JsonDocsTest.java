@@ -13,6 +13,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -24,6 +26,19 @@ class JsonDocsTest {
     private final Kafka kafka = flink.service(Kafka.class);
 
     @TempDir Path data;
+
+    /** The session is shared, and other pages use the same table names. */
+    @BeforeEach
+    void enterOwnDatabase() {
+        flink.sql("SET 'execution.runtime-mode' = 'streaming'");
+        flink.sql("CREATE DATABASE json_manual");
+        flink.sql("USE json_manual");
+    }
+
+    @AfterEach
+    void leaveOwnDatabase() {
+        flink.sql("USE default_database");
+    }
 
     @Test
     void theExamplesRun() throws Exception {
@@ -39,7 +54,6 @@ class JsonDocsTest {
                                 "{\"untimed\":true}")
                         .map(text -> text.getBytes(UTF_8))
                         .toList());
-        flink.sql("SET 'execution.runtime-mode' = 'streaming'");
 
         List<String> results = new ArrayList<>();
         for (String statement :

@@ -100,8 +100,8 @@ class JsonFileTableTest {
 
     @Test
     void aMisspeltOptionIsRefusedWithItsNearestName() {
-        create("misspelt (v VARIANT)", ", 'variant-json.ignore-errors' = 'true'");
-        assertThatThrownBy(() -> flink.sql("SELECT * FROM misspelt"))
+        create("misnamed (v VARIANT)", ", 'variant-json.ignore-errors' = 'true'");
+        assertThatThrownBy(() -> flink.sql("SELECT * FROM misnamed"))
                 .hasMessageContaining("'variant-json.ignore-parse-errors'");
     }
 
