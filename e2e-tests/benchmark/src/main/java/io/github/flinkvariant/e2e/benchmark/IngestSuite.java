@@ -6,6 +6,7 @@ import io.github.flinkvariant.e2e.engines.DataFiles;
 import io.github.flinkvariant.e2e.engines.DuckDb;
 import io.github.flinkvariant.e2e.engines.Engine;
 import io.github.flinkvariant.e2e.engines.Flink;
+import io.github.flinkvariant.e2e.engines.Library;
 import io.github.flinkvariant.e2e.engines.Spark;
 import io.github.flinkvariant.e2e.engines.StockFlink;
 import io.github.flinkvariant.e2e.harness.Peer;
@@ -25,19 +26,19 @@ record IngestSuite(Session session, Dataset dataset) {
         speed(dataset.full(), Flink.STREAMING);
         speed(dataset.full(), Spark.PARSE_JSON, Spark.SINGLE_VARIANT_COLUMN);
         speed(dataset.fifth(), DuckDb.ONE_PASS);
-        speed(dataset.fifth(), Engine.ICEBERG);
-        speed(dataset.fifth(), Engine.PAIMON);
+        speed(dataset.fifth(), Library.ICEBERG);
+        speed(dataset.fifth(), Library.PAIMON);
         speed(dataset.full(), StockFlink.STRINGS);
-        speed(dataset.fifth(), Engine.FLOOR);
+        speed(dataset.fifth(), Library.FLOOR);
         size(Flink.BATCH, true);
         for (Engine peer :
                 List.of(
                         Spark.PARSE_JSON,
                         DuckDb.ONE_PASS,
-                        Engine.ICEBERG,
-                        Engine.PAIMON,
+                        Library.ICEBERG,
+                        Library.PAIMON,
                         StockFlink.STRINGS,
-                        Engine.FLOOR)) {
+                        Library.FLOOR)) {
             size(peer, false);
         }
     }
@@ -62,7 +63,7 @@ record IngestSuite(Session session, Dataset dataset) {
                         }
                     }
                     Cost cost = outputs.ingest(fastest, json);
-                    if (!fastest.equals(Engine.FLOOR)) {
+                    if (!fastest.equals(Library.FLOOR)) {
                         session.check(rows(outputs.of(fastest, json)), "rows", json);
                     }
                     return Session.rate(cell, cost, Outputs.inWords(cost.amount()));

@@ -5,10 +5,6 @@ import java.nio.file.Path;
 
 /** A way to store JSON lines: with one worker, zstd at level 3, and otherwise default options. */
 public interface Engine {
-    Engine ICEBERG = new Library("Iceberg", Peer.ICEBERG);
-    Engine PAIMON = new Library("Paimon", Peer.PAIMON);
-    Engine FLOOR = new Library("Floor", Peer.FLOOR);
-
     String name();
 
     /** Engines with the same label write the same files. */

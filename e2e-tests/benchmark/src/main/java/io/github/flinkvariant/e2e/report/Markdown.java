@@ -1,16 +1,17 @@
 package io.github.flinkvariant.e2e.report;
 
-import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
 
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
-import java.util.Set;
+import java.util.StringJoiner;
+import java.util.function.Function;
 
 /**
  * Writes results as Markdown tables whose columns line up, so that they also read in a terminal.
@@ -87,30 +88,29 @@ public final class Markdown {
         return grid.insert(grid.indexOf("\n") + 1, rule + "|\n").toString();
     }
 
-    /** Each size of input with the engines that had it, and the data sets unless all had it. */
+    /** Each size of input with the engines and the data sets that had it, unless all did. */
     private static String inputs(Collection<List<Result>> rows) {
-        Map<String, Set<String>> engines = new LinkedHashMap<>();
-        Map<String, Set<String>> datasets = new LinkedHashMap<>();
-        Set<String> all = new LinkedHashSet<>();
-        for (Result result : rows.stream().flatMap(List::stream).toList()) {
-            if (result.failure() == null) {
-                engines.computeIfAbsent(result.input(), input -> new LinkedHashSet<>())
-                        .add(result.cell().engine());
-                datasets.computeIfAbsent(result.input(), input -> new LinkedHashSet<>())
-                        .add(result.cell().dataset());
-                all.add(result.cell().dataset());
-            }
-        }
-        return engines.keySet().stream()
-                .map(
-                        input ->
-                                input
-                                        + (engines.size() == 1
-                                                ? ""
-                                                : " for " + String.join(" / ", engines.get(input)))
-                                        + (datasets.get(input).equals(all)
-                                                ? ""
-                                                : " on " + String.join(", ", datasets.get(input))))
-                .collect(joining("; "));
+        List<Result> all =
+                rows.stream()
+                        .flatMap(List::stream)
+                        .filter(result -> result.failure() == null)
+                        .toList();
+        StringJoiner text = new StringJoiner("; ").setEmptyValue("none measured");
+        all.stream()
+                .collect(groupingBy(Result::input, LinkedHashMap::new, toList()))
+                .forEach(
+                        (input, some) ->
+                                text.add(
+                                        input
+                                                + names(" for ", Cell::engine, some, all)
+                                                + names(" on ", Cell::dataset, some, all)));
+        return text.toString();
+    }
+
+    private static String names(
+            String preposition, Function<Cell, String> name, List<Result> some, List<Result> all) {
+        List<String> names = some.stream().map(Result::cell).map(name).distinct().toList();
+        boolean everyOne = all.stream().map(Result::cell).map(name).allMatch(names::contains);
+        return everyOne ? "" : preposition + String.join(" / ", names);
     }
 }

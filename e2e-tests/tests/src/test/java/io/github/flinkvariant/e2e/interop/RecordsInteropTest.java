@@ -10,6 +10,7 @@ import io.github.flinkvariant.e2e.engines.DuckDb;
 import io.github.flinkvariant.e2e.engines.Engine;
 import io.github.flinkvariant.e2e.engines.Flink;
 import io.github.flinkvariant.e2e.engines.JsonText;
+import io.github.flinkvariant.e2e.engines.Library;
 import io.github.flinkvariant.e2e.engines.Spark;
 import io.github.flinkvariant.e2e.engines.SqlEngine;
 import io.github.flinkvariant.e2e.harness.Peer;
@@ -62,7 +63,7 @@ class RecordsInteropTest {
     }
 
     static List<Engine> writers() {
-        return List.of(Spark.PARSE_JSON, DuckDb.ONE_PASS, Engine.ICEBERG, Engine.PAIMON);
+        return List.of(Spark.PARSE_JSON, DuckDb.ONE_PASS, Library.ICEBERG, Library.PAIMON);
     }
 
     @BeforeParameterizedClassInvocation
