@@ -114,6 +114,7 @@
             <systemPropertyVariables>
               <shared.dir>${shared.dir}</shared.dir>
               <project.root>${maven.multiModuleProjectDirectory}</project.root>
+              <project.version>${project.version}</project.version>
             </systemPropertyVariables>
           </configuration>
         </plugin>

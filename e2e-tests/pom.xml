@@ -24,6 +24,7 @@
     <module>peer-flink</module>
     <module>peer-flink-kafka</module>
     <module>peer-flink-parquet</module>
+    <module>flink-versions</module>
     <module>benchmark</module>
     <module>tests</module>
   </modules>

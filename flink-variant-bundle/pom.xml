@@ -38,6 +38,23 @@
           <forceCreation>true</forceCreation>
         </configuration>
       </plugin>
+      <!-- A test holds NOTICE against this list. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>list</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <excludeGroupIds>${project.groupId},javax.annotation,org.slf4j</excludeGroupIds>
+              <outputFile>${project.build.directory}/bundled.txt</outputFile>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>

@@ -1,0 +1,77 @@
+package io.github.flinkvariant.e2e.bundle;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+class BundleContentTest {
+    @AutoClose private final ZipFile jar = new ZipFile(FlinkInstallation.bundle().toFile());
+
+    BundleContentTest() throws IOException {}
+
+    @Test
+    void exposesNoClassOfAnotherProjectButZstdJni() {
+        assertThat(names())
+                .filteredOn(name -> name.endsWith(".class"))
+                .isNotEmpty()
+                .allMatch(
+                        name ->
+                                name.startsWith("io/github/flinkvariant/")
+                                        || name.startsWith("com/github/luben/zstd/"));
+    }
+
+    @Test
+    void holdsNoOtherFilesButNativeCodeServicesAndLicenses() {
+        assertThat(names())
+                .filteredOn(name -> !name.endsWith(".class") && !name.contains("libzstd-jni"))
+                .allMatch(
+                        name ->
+                                name.matches(
+                                        "META-INF/(.*LICENSE|NOTICE|MANIFEST.MF"
+                                                + "|services/(org.apache.flink|io.github.flinkvariant).*)"));
+    }
+
+    @Test
+    void offersBothFormatsAndTheModule() throws IOException {
+        assertThat(text("META-INF/services/org.apache.flink.table.factories.Factory").lines())
+                .filteredOn(line -> !line.isBlank())
+                .allMatch(factory -> names().contains(factory.replace('.', '/') + ".class"))
+                .anyMatch(factory -> factory.contains(".table.json."))
+                .anyMatch(factory -> factory.contains(".table.parquet."))
+                .anyMatch(factory -> factory.contains(".functions."))
+                .noneMatch(factory -> factory.contains(".shaded."));
+    }
+
+    @Test
+    void noticeListsExactlyTheBundledLibraries() throws IOException {
+        Path dependencies = FlinkInstallation.bundle().resolveSibling("bundled.txt");
+        List<String> bundled =
+                Files.readAllLines(dependencies).stream()
+                        .filter(line -> line.contains(":jar:"))
+                        .map(line -> line.strip().split(":"))
+                        .map(parts -> parts[0] + ":" + parts[1] + ":" + parts[3])
+                        .toList();
+
+        assertThat(text("META-INF/NOTICE").lines())
+                .filteredOn(line -> line.matches("- \\S+:\\S+:.*"))
+                .map(line -> line.split("[ ,]")[1])
+                .containsExactlyInAnyOrderElementsOf(bundled);
+        assertThat(names()).contains("META-INF/LICENSE", "META-INF/BSD-LICENSE");
+    }
+
+    private List<String> names() {
+        return jar.stream().filter(entry -> !entry.isDirectory()).map(ZipEntry::getName).toList();
+    }
+
+    private String text(String name) throws IOException {
+        return new String(jar.getInputStream(jar.getEntry(name)).readAllBytes(), UTF_8);
+    }
+}

@@ -1,0 +1,117 @@
+package io.github.flinkvariant.e2e.bundle;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The one bundle, in each way that users install it, on each supported Flink. */
+@ParameterizedClass(name = "Flink {0}")
+@ValueSource(strings = {"2.1", "2.2", "2.3"})
+@Timeout(150)
+class FlinkVersionsTest {
+    private static final String QUERY =
+            "SELECT 'answer ' || VARIANT_GET(v, '$.user.name', 'STRING') FROM lake"
+                    + " WHERE VARIANT_GET(v, '$.id', 'BIGINT') IN (42, 1000)";
+
+    @Parameter String version;
+    @TempDir Path home;
+
+    @Test
+    void worksInLibBesideFlinksParquetAndKafkaJars() throws Exception {
+        List<String> statements = ingestAndQuery("streaming");
+        statements.addAll(
+                List.of(
+                        files("stock", "name STRING", "parquet"),
+                        "INSERT INTO stock SELECT VARIANT_GET(v, '$.user.name', 'STRING') FROM lake",
+                        "SELECT 'stock ' || name FROM stock WHERE name = 'user7'",
+                        """
+                        CREATE TABLE topic (v VARIANT) WITH ('connector' = 'kafka', 'topic' = 't',
+                          'properties.bootstrap.servers' = '127.0.0.1:9092',
+                          'scan.startup.mode' = 'earliest-offset', 'format' = 'variant-json')""",
+                        "EXPLAIN INSERT INTO lake SELECT v FROM topic"));
+
+        String output = runClient(FlinkInstallation.crowded(version), statements);
+
+        assertPushedDownAndRight(output);
+        assertThat(output).contains("stock user7", "default_database, topic]]");
+    }
+
+    @Test
+    void worksThroughAddJarInTheSqlClient() throws Exception {
+        assertPushedDownAndRight(runClient(FlinkInstallation.stock(version), afterAddJar()));
+    }
+
+    @Test
+    void worksThroughAddJarInTheGateway() throws Exception {
+        StringBuilder output = new StringBuilder();
+        try (GatewaySession session = new GatewaySession(FlinkInstallation.stock(version), home)) {
+            for (String statement : afterAddJar()) {
+                output.append(session.run(statement));
+            }
+        }
+        assertPushedDownAndRight(output.toString());
+    }
+
+    private static void assertPushedDownAndRight(String output) {
+        assertThat(output)
+                .containsOnlyOnce("answer user")
+                .contains("answer user42")
+                .contains("variant-parquet.fields.v.read-paths=$.id;$.user.name")
+                .contains("variant-parquet.read-filter=[\"in\",\"v\",\"$.id\",\"BIGINT\"");
+    }
+
+    private List<String> afterAddJar() throws IOException {
+        List<String> statements = ingestAndQuery("batch");
+        statements.add(0, "ADD JAR '" + FlinkInstallation.bundle() + "'");
+        return statements;
+    }
+
+    private List<String> ingestAndQuery(String mode) throws IOException {
+        Files.write(
+                home.resolve("events"),
+                IntStream.range(0, 100)
+                        .mapToObj(i -> "{\"id\":%d,\"user\":{\"name\":\"user%d\"}}".formatted(i, i))
+                        .toList());
+        return new ArrayList<>(
+                List.of(
+                        "LOAD MODULE variants",
+                        "SET 'execution.runtime-mode' = '" + mode + "'",
+                        "SET 'table.dml-sync' = 'true'",
+                        "SET 'sql-client.execution.result-mode' = 'tableau'",
+                        files("events", "v VARIANT", "variant-json"),
+                        files("lake", "v VARIANT", "variant-parquet"),
+                        "INSERT INTO lake SELECT v FROM events",
+                        "EXPLAIN " + QUERY,
+                        QUERY));
+    }
+
+    private String files(String name, String columns, String format) {
+        return "CREATE TABLE %s (%s) WITH ('connector' = 'filesystem', 'path' = '%s', 'format' = '%s')"
+                .formatted(name, columns, home.resolve(name), format);
+    }
+
+    private String runClient(FlinkInstallation flink, List<String> statements) throws Exception {
+        Path script = home.resolve("script.sql");
+        Files.writeString(script, String.join(";\n", statements) + ";\n");
+        Process client =
+                flink.start(
+                        home, "org.apache.flink.table.client.SqlClient", "-f", script.toString());
+        try {
+            client.waitFor();
+        } finally {
+            client.destroyForcibly();
+        }
+        return Files.readString(home.resolve("output"));
+    }
+}
