@@ -4,6 +4,7 @@ import static io.github.flinkvariant.parquet.skip.TableFiles.JSON_COLUMNS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.flinkvariant.parquet.skip.TableFiles;
+import io.github.flinkvariant.testing.LoopbackCluster;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,7 +27,7 @@ class BytesReadTest {
             SELECT VARIANT_GET(v, '$.kind', 'STRING'), COUNT(*) FROM lake
             GROUP BY VARIANT_GET(v, '$.kind', 'STRING')""";
 
-    @RegisterExtension static final MiniClusterExtension CLUSTER = Session.cluster();
+    @RegisterExtension static final MiniClusterExtension CLUSTER = LoopbackCluster.extension();
     @TempDir static Path lake;
     private static long fileSize;
 

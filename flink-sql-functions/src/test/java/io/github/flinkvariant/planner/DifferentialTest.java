@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.flinkvariant.parquet.skip.DriftingRows;
 import io.github.flinkvariant.parquet.skip.TableFiles;
+import io.github.flinkvariant.testing.LoopbackCluster;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,7 +22,7 @@ class DifferentialTest {
     private static final int ROWS_PER_FILE = 240;
     private static final int QUERIES_PER_JOB = 40;
 
-    @RegisterExtension static final MiniClusterExtension CLUSTER = Session.cluster();
+    @RegisterExtension static final MiniClusterExtension CLUSTER = LoopbackCluster.extension();
     @TempDir static Path lake;
 
     @BeforeAll

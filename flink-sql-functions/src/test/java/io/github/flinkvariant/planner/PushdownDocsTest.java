@@ -8,12 +8,12 @@ import io.github.flinkvariant.VariantParquet;
 import io.github.flinkvariant.cast.FlinkVariants;
 import io.github.flinkvariant.json.VariantToJson;
 import io.github.flinkvariant.parquet.skip.TableFiles;
+import io.github.flinkvariant.testing.Manual;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.connector.file.src.FileSourceSplit;
 import org.apache.flink.connector.file.src.reader.BulkFormat;
@@ -23,22 +23,24 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Runs the examples of docs/pushdown.md. */
 class PushdownDocsTest {
+    private static final Manual PAGE = Manual.read("docs/pushdown.md");
+
     private final Session session = Session.open("streaming").table("lake", JSON_COLUMNS, "/lake");
 
     @Test
-    void explainShowsTheDocumentedHints() throws IOException {
+    void explainShowsTheDocumentedHints() {
         assertThat(session.tables().explainSql(query(0)))
-                .contains(blocks("text").get(0).lines().toList());
+                .contains(PAGE.codeBlocks("text").get(0).lines().toList());
     }
 
     @Test
-    void extractingBeforeAStreamingJoinKeepsItNarrow() throws IOException {
+    void extractingBeforeAStreamingJoinKeepsItNarrow() {
         assertThat(session.paths(query(1))).containsExactly("$.user.name", "$.repo.name");
     }
 
     @Test
     void theBuilderReadsOnlyItsPaths(@TempDir Path directory) throws IOException {
-        assertThat(blocks("java").get(0))
+        assertThat(PAGE.codeBlocks("java").get(0))
                 .contains(
                         "VariantParquet.forVariant().readPaths(\"v\", \"$.id\", \"$.user.name\").bulkFormat()");
         BulkFormat<RowData, FileSourceSplit> format =
@@ -66,17 +68,7 @@ class PushdownDocsTest {
                 .hasMessageContaining("is only for reading");
     }
 
-    private static String query(int index) throws IOException {
-        return blocks("sql").get(index).replace("EXPLAIN ", "").replace(";", "");
-    }
-
-    private static List<String> blocks(String language) throws IOException {
-        String page =
-                Files.readString(Path.of(System.getProperty("project.root"), "docs/pushdown.md"));
-        return Pattern.compile("```" + language + "\n(.*?)```", Pattern.DOTALL)
-                .matcher(page)
-                .results()
-                .map(match -> match.group(1))
-                .toList();
+    private static String query(int index) {
+        return PAGE.codeBlocks("sql").get(index).replace("EXPLAIN ", "").replace(";", "");
     }
 }

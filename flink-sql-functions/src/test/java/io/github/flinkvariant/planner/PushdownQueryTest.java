@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.flinkvariant.parquet.skip.TableFiles;
+import io.github.flinkvariant.testing.LoopbackCluster;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -19,7 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The ways in which rewriting a scan could change a result without any error. */
 class PushdownQueryTest {
-    @RegisterExtension static final MiniClusterExtension CLUSTER = Session.cluster();
+    @RegisterExtension static final MiniClusterExtension CLUSTER = LoopbackCluster.extension();
 
     @TempDir Path directory;
     private final Session session = Session.open("streaming");

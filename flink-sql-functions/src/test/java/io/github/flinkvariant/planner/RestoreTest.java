@@ -4,6 +4,7 @@ import static io.github.flinkvariant.parquet.skip.TableFiles.JSON_COLUMNS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.flinkvariant.parquet.skip.TableFiles;
+import io.github.flinkvariant.testing.LoopbackCluster;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Queue;
@@ -27,7 +28,7 @@ class RestoreTest {
     private static final Queue<Long> SEEN = new ConcurrentLinkedQueue<>();
     private static final Semaphore PROGRESS = new Semaphore(0);
 
-    @RegisterExtension static final MiniClusterExtension CLUSTER = Session.cluster();
+    @RegisterExtension static final MiniClusterExtension CLUSTER = LoopbackCluster.extension();
     @TempDir Path directory;
 
     @ParameterizedTest

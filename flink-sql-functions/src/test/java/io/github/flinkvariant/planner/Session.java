@@ -5,10 +5,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.apache.flink.configuration.Configuration;
-import org.apache.flink.runtime.testutils.MiniClusterResourceConfiguration;
 import org.apache.flink.table.api.EnvironmentSettings;
 import org.apache.flink.table.api.TableEnvironment;
-import org.apache.flink.test.junit5.MiniClusterExtension;
 import org.apache.flink.types.Row;
 import org.apache.flink.util.CloseableIterator;
 
@@ -16,24 +14,6 @@ import org.apache.flink.util.CloseableIterator;
 record Session(TableEnvironment tables) {
     private static final Pattern PATHS = Pattern.compile("fields\\.v\\.read-paths=(.*?)(, v|}])");
     private static final Pattern FILTER = Pattern.compile("read-filter=(.*?)}]");
-
-    static MiniClusterExtension cluster() {
-        Configuration settings = new Configuration();
-        List.of(
-                        "rest.address",
-                        "rest.bind-address",
-                        "jobmanager.rpc.address",
-                        "jobmanager.bind-host",
-                        "taskmanager.host",
-                        "taskmanager.bind-host")
-                .forEach(key -> settings.setString(key, "127.0.0.1"));
-        settings.setString("security.delegation.tokens.enabled", "false");
-        return new MiniClusterExtension(
-                new MiniClusterResourceConfiguration.Builder()
-                        .setConfiguration(settings)
-                        .setNumberSlotsPerTaskManager(2)
-                        .build());
-    }
 
     static Session open(String mode) {
         Configuration settings =
