@@ -2,6 +2,7 @@ package io.github.flinkvariant.planner;
 
 import io.github.flinkvariant.parquet.skip.Operand;
 import io.github.flinkvariant.parquet.skip.RowFilter;
+import io.github.flinkvariant.parquet.skip.RowFilters;
 import io.github.flinkvariant.parquet.skip.ValueRange;
 import io.github.flinkvariant.path.VariantPath;
 import java.util.List;
@@ -41,13 +42,11 @@ final class FilterConverter {
         return switch (call.getKind()) {
             case AND -> {
                 List<RowFilter> parts = convertAll(operands);
-                yield parts.size() > 1
-                        ? new RowFilter.And(parts)
-                        : parts.stream().findAny().orElse(null);
+                yield parts.isEmpty() ? null : RowFilters.and(parts);
             }
             case OR -> {
                 List<RowFilter> parts = convertAll(operands);
-                yield parts.size() == operands.size() ? new RowFilter.Or(parts) : null;
+                yield parts.size() == operands.size() ? RowFilters.or(parts) : null;
             }
             case IS_TRUE -> convert(operands.get(0));
             case NOT, IS_FALSE -> is(operands.get(0), false);

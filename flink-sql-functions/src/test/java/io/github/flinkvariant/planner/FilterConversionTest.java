@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -24,6 +27,9 @@ class FilterConversionTest {
             textBlock =
                     """
                     VARIANT_GET(v, '$.n', 'BIGINT') = 42     | ['in','v','$.n','BIGINT',['=','42']]
+                    VARIANT_GET(v, '$.n', 'INT') IN (3, 1, 2) | ['in','v','$.n','INT',['=','1'],['=','2'],['=','3']]
+                    VARIANT_GET(v, '$.n', 'INT') NOT IN (3, 1) | ['in','v','$.n','INT',['<','1'],['>','1','<','3'],['>','3']]
+                    VARIANT_GET(v, '$.n', 'INT') BETWEEN 1 AND 3 | ['in','v','$.n','INT',['>=','1','<=','3']]
                     5 < id                                   | ['in','id',null,'INT',['>','5']]
                     id <> 5                                  | ['in','id',null,'INT',['<','5'],['>','5']]
                     id <= 5000000000                         | ['in','id',null,'INT',['<=','5000000000']]
@@ -44,6 +50,22 @@ class FilterConversionTest {
                     """)
     void handsTheFilterToTheScan(String condition, String filter) {
         assertThat(SESSION.filters("SELECT v FROM t WHERE " + condition)).containsExactly(filter);
+    }
+
+    @Test
+    void aLongListStaysOneTestOfItsColumn() {
+        String list =
+                IntStream.range(0, 50).mapToObj(i -> "" + i * 2).collect(Collectors.joining(","));
+
+        for (String operand : List.of("id", "VARIANT_GET(v, '$.n', 'INT')")) {
+            for (String test : List.of(" IN (", " NOT IN (")) {
+                assertThat(SESSION.filters("SELECT v FROM t WHERE " + operand + test + list + ")"))
+                        .singleElement()
+                        .asString()
+                        .containsOnlyOnce("'in'")
+                        .contains("'98'");
+            }
+        }
     }
 
     @Test
