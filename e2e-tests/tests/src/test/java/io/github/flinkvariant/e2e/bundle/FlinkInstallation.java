@@ -22,7 +22,6 @@ record FlinkInstallation(List<String> jars) {
             table.exec.resource.default-parallelism: 1
             rest.address: 127.0.0.1
             rest.bind-address: 127.0.0.1
-            rest.bind-port: 0
             jobmanager.rpc.address: 127.0.0.1
             jobmanager.bind-host: 127.0.0.1
             taskmanager.host: 127.0.0.1

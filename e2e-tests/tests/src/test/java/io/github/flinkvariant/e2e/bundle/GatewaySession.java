@@ -36,7 +36,7 @@ final class GatewaySession implements AutoCloseable {
                 flink.start(
                         home,
                         "org.apache.flink.table.gateway.SqlGateway",
-                        "-Dsql-gateway.endpoint.rest.bind-port=" + port);
+                        "-Dsql-gateway.endpoint.rest.port=" + port);
     }
 
     /** Runs a statement to its end, closes it as clients do, and returns its rows' fields. */
