@@ -42,6 +42,10 @@ final class Headers {
         return (byte) (length << BASIC_TYPE_BITS | SHORT_STRING);
     }
 
+    static boolean isContainer(byte header) {
+        return (header & BASIC_TYPE_MASK) >= OBJECT;
+    }
+
     static boolean isShortString(byte header) {
         return (header & BASIC_TYPE_MASK) == SHORT_STRING;
     }

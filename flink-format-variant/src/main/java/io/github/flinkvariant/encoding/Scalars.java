@@ -3,6 +3,7 @@ package io.github.flinkvariant.encoding;
 import io.github.flinkvariant.encoding.VariantException.Reason;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.Arrays;
 
 /** Writes each kind of scalar in its one canonical form. */
 final class Scalars {
@@ -24,15 +25,29 @@ final class Scalars {
     }
 
     static void writeInteger(ByteBuilder out, long value) {
-        VariantType type;
-        if (value == (byte) value) {
-            type = VariantType.INT8;
-        } else if (value == (short) value) {
-            type = VariantType.INT16;
-        } else {
-            type = value == (int) value ? VariantType.INT32 : VariantType.INT64;
-        }
-        writeFixed(out, type, value);
+        writeFixed(out, integerType(value), value);
+    }
+
+    /** Whether the primitive in a range, which has the right size, is in the form written here. */
+    static boolean isCanonical(VariantType type, byte[] bytes, int start, int end) {
+        int at = start + 1;
+        return switch (type) {
+            case INT16 -> type == integerType((short) Bytes.getUnsigned(bytes, at, Short.BYTES));
+            case INT32 -> type == integerType(Bytes.getInt(bytes, at));
+            case INT64 -> type == integerType(Bytes.getLong(bytes, at));
+            case DECIMAL4 -> isCanonicalDecimal(type, Bytes.getInt(bytes, at + 1), bytes[at]);
+            case DECIMAL8 -> isCanonicalDecimal(type, Bytes.getLong(bytes, at + 1), bytes[at]);
+            case DECIMAL16 -> {
+                ByteBuilder written = new ByteBuilder();
+                writeDecimal(
+                        written,
+                        new VariantValue(VariantMetadata.EMPTY, bytes, start, end, 0)
+                                .decimalValue());
+                yield Arrays.equals(written.array(), 0, written.size(), bytes, start, end);
+            }
+            case STRING -> end - at - Integer.BYTES > Headers.MAX_SHORT_STRING;
+            default -> true; // The other types have only one encoding.
+        };
     }
 
     static void writeDecimal(ByteBuilder out, long unscaled, int scale) {
@@ -48,14 +63,18 @@ final class Scalars {
         }
         if (places == 0) {
             writeInteger(out, digits);
-        } else if (places <= DECIMAL4_DIGITS && isWithin(digits, DECIMAL4_BOUND)) {
-            writeDecimalHeader(out, VariantType.DECIMAL4, places);
-            out.writeInt((int) digits);
-        } else if (places <= DECIMAL8_DIGITS && isWithin(digits, DECIMAL8_BOUND)) {
-            writeDecimalHeader(out, VariantType.DECIMAL8, places);
-            out.writeLong(digits);
-        } else {
-            writeDecimal16(out, digits, digits >> (Long.SIZE - 1), places);
+            return;
+        }
+        switch (decimalType(digits, places)) {
+            case DECIMAL4 -> {
+                writeDecimalHeader(out, VariantType.DECIMAL4, places);
+                out.writeInt((int) digits);
+            }
+            case DECIMAL8 -> {
+                writeDecimalHeader(out, VariantType.DECIMAL8, places);
+                out.writeLong(digits);
+            }
+            default -> writeDecimal16(out, digits, digits >> (Long.SIZE - 1), places);
         }
     }
 
@@ -87,6 +106,28 @@ final class Scalars {
             out.writeInt(length);
         }
         out.write(bytes, offset, length);
+    }
+
+    private static boolean isCanonicalDecimal(VariantType type, long digits, int places) {
+        return places > 0 && digits % 10 != 0 && type == decimalType(digits, places);
+    }
+
+    private static VariantType integerType(long value) {
+        if (value == (byte) value) {
+            return VariantType.INT8;
+        }
+        if (value == (short) value) {
+            return VariantType.INT16;
+        }
+        return value == (int) value ? VariantType.INT32 : VariantType.INT64;
+    }
+
+    private static VariantType decimalType(long digits, int places) {
+        if (places <= DECIMAL4_DIGITS && isWithin(digits, DECIMAL4_BOUND)) {
+            return VariantType.DECIMAL4;
+        }
+        boolean fitsEightBytes = places <= DECIMAL8_DIGITS && isWithin(digits, DECIMAL8_BOUND);
+        return fitsEightBytes ? VariantType.DECIMAL8 : VariantType.DECIMAL16;
     }
 
     private static boolean isWithin(long value, long bound) {

@@ -33,6 +33,6 @@ public final class VariantArray extends VariantContainer {
 
     public VariantValue get(int index) {
         Objects.checkIndex(index, count);
-        return valueBetween(offsetAt(index), offsetAt(index + 1));
+        return childAt(index);
     }
 }

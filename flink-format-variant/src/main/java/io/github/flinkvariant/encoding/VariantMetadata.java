@@ -10,6 +10,8 @@ public final class VariantMetadata {
     private static final int SORTED = 1 << 4;
     private static final int OFFSET_WIDTH_SHIFT = 6;
 
+    static final VariantMetadata EMPTY = of(encode(new VariantKey[0]));
+
     private final byte[] bytes;
     private final int start;
     private final int end;
@@ -52,21 +54,16 @@ public final class VariantMetadata {
         for (VariantKey key : sortedKeys) {
             keyBytes += key.length;
         }
-        int width = Headers.widthOf((int) Math.max(keyBytes, sortedKeys.length));
-        int keysStart = 1 + width * (sortedKeys.length + 2);
-        VariantLimits.checkSize("metadata", keysStart + keyBytes);
-
-        byte[] out = new byte[keysStart + (int) keyBytes];
-        out[0] = (byte) (VERSION | SORTED | (width - 1) << OFFSET_WIDTH_SHIFT);
-        Bytes.putUnsigned(out, 1, sortedKeys.length, width);
-        int offset = 0;
-        for (int id = 0; id < sortedKeys.length; id++) {
-            VariantKey key = sortedKeys[id];
-            key.copyOver(out, keysStart + offset);
-            offset += key.length;
-            Bytes.putUnsigned(out, 1 + width * (id + 2), offset, width);
+        MetadataWriter writer = new MetadataWriter(sortedKeys.length, keyBytes);
+        for (VariantKey key : sortedKeys) {
+            key.copyOver(writer.bytes(), writer.add(key.length));
         }
-        return out;
+        return writer.bytes();
+    }
+
+    /** The header byte of a sorted dictionary. */
+    static byte header(int width) {
+        return (byte) (VERSION | SORTED | (width - 1) << OFFSET_WIDTH_SHIFT);
     }
 
     /** The number of keys. */
@@ -122,6 +119,52 @@ public final class VariantMetadata {
     int compareKey(int id, byte[] other, int from, int to) {
         int offset = keyOffset(id);
         return Arrays.compareUnsigned(bytes, offset, offset + keyLength(id), other, from, to);
+    }
+
+    /** The bytes in all keys of a canonical dictionary. */
+    int keyBytes() {
+        return size == 0 ? 0 : end - keysStart;
+    }
+
+    /** Whether {@link #encode} gives these very bytes for these keys. */
+    boolean isCanonical() {
+        int keyBytes = keyBytes();
+        if (bytes[start] != header(MetadataWriter.width(size, keyBytes))) {
+            return false;
+        }
+        if (size == 0) {
+            return end == keysStart + 1 && bytes[keysStart] == 0;
+        }
+        long previous = 0;
+        for (int id = 0, from = offsetAt(0); id < size; id++) {
+            int to = offsetAt(id + 1);
+            long head = VariantKey.word(bytes, keysStart + from, to - from);
+            int order = Long.compareUnsigned(previous, head);
+            if (to < from || (id > 0 && (order != 0 ? order : compareKeys(id - 1, id)) >= 0)) {
+                return false;
+            }
+            previous = head;
+            from = to;
+        }
+        return offsetAt(0) == 0 && offsetAt(size) == keyBytes;
+    }
+
+    /** The id of a key in a sorted dictionary, or the complement of the id it would get. */
+    int search(byte[] key, int from, int to) {
+        int low = 0;
+        int high = size;
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            int order = compareKey(middle, key, from, to);
+            if (order == 0) {
+                return middle;
+            } else if (order < 0) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return ~low;
     }
 
     void validate() {

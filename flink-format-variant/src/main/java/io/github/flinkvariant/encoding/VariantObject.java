@@ -32,7 +32,7 @@ public final class VariantObject extends VariantContainer {
     /** The id in {@link #metadata()} of the key of the field at {@code index}. */
     public int keyId(int index) {
         Objects.checkIndex(index, count);
-        int id = Bytes.getUnsigned(bytes, idsStart + index * idWidth, idWidth);
+        int id = idAt(index);
         if (id < 0 || id >= metadata.size()) {
             throw VariantException.malformed(
                     "a field id is outside the " + metadata.size() + " known keys");
@@ -75,6 +75,15 @@ public final class VariantObject extends VariantContainer {
         int index = scan(key, low, high);
         // Some writers order fields as UTF-16, so a miss proves nothing.
         return index >= 0 || high - low == count ? index : scan(key, 0, count);
+    }
+
+    /** The number of fields whose keys precede this one, if the fields are in UTF-8 order. */
+    int fieldsBefore(byte[] key) {
+        int index = 0;
+        while (index < count && metadata.compareKey(keyId(index), key, 0, key.length) < 0) {
+            index++;
+        }
+        return index;
     }
 
     /** The indexes of the fields in UTF-8 key order, which not every writer stores them in. */

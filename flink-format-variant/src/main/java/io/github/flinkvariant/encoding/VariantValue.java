@@ -31,11 +31,7 @@ public final class VariantValue {
         this.offset = offset;
         this.depth = depth;
         this.type = Headers.type(bytes[offset]);
-        long declared = type.width >= 0 ? 1 + type.width : variableSize(type, bytes, offset, limit);
-        if (declared > limit - offset) {
-            throw truncated(type);
-        }
-        this.size = (int) declared;
+        this.size = sizeOf(type, bytes, offset, limit);
     }
 
     /** A view of the value that starts at {@code offset} and lies within {@code length} bytes. */
@@ -163,6 +159,15 @@ public final class VariantValue {
             throw VariantException.malformed("the time " + micros + " lies outside a day");
         }
         return micros;
+    }
+
+    /** The size of the value at an offset, which must end within the limit. */
+    static int sizeOf(VariantType type, byte[] bytes, int offset, int limit) {
+        long declared = type.width >= 0 ? 1 + type.width : variableSize(type, bytes, offset, limit);
+        if (declared > limit - offset) {
+            throw truncated(type);
+        }
+        return (int) declared;
     }
 
     private static long variableSize(VariantType type, byte[] bytes, int offset, int limit) {
