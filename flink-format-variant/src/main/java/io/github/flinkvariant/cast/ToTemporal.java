@@ -76,7 +76,7 @@ final class ToTemporal implements Conversion {
         if (time == null) {
             return null;
         }
-        return (int) ((time.toNanoOfDay() - time.getNano() % tickNanos) / NANOS_PER_MILLI);
+        return (int) (time.toNanoOfDay() / tickNanos * tickNanos / NANOS_PER_MILLI);
     }
 
     private @Nullable TimestampData toTimestamp(VariantValue value) {

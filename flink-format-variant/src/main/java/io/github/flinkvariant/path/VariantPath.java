@@ -21,13 +21,13 @@ public final class VariantPath implements Serializable {
 
     private static final long serialVersionUID = 1L;
 
-    private final PathStep[] steps;
+    private final List<PathStep> steps;
 
     /** The name of each key step in UTF-8, which is how objects are searched. */
     private final byte[][] keys;
 
     private VariantPath(List<PathStep> steps) {
-        this.steps = steps.toArray(PathStep[]::new);
+        this.steps = List.copyOf(steps);
         this.keys = new byte[steps.size()][];
         for (int i = 0; i < keys.length; i++) {
             keys[i] = Utf8.encode(steps.get(i) instanceof PathStep.Key key ? key.name() : "");
@@ -49,12 +49,17 @@ public final class VariantPath implements Serializable {
     }
 
     public List<PathStep> steps() {
-        return List.of(steps);
+        return steps;
+    }
+
+    /** The name of the key step at an index, in UTF-8. The array is shared, and never changed. */
+    public byte[] keyBytes(int step) {
+        return keys[step];
     }
 
     /** This path with one more step. */
     public VariantPath then(PathStep step) {
-        List<PathStep> longer = new ArrayList<>(steps());
+        List<PathStep> longer = new ArrayList<>(steps);
         longer.add(step);
         return new VariantPath(longer);
     }
@@ -75,8 +80,8 @@ public final class VariantPath implements Serializable {
      */
     public @Nullable VariantValue find(VariantValue root) {
         VariantValue value = root;
-        for (int at = 0; at < steps.length && value != null; at++) {
-            if (steps[at] instanceof PathStep.Wildcard && value.type() == VariantType.ARRAY) {
+        for (int at = 0; at < steps.size() && value != null; at++) {
+            if (steps.get(at) instanceof PathStep.Wildcard && value.type() == VariantType.ARRAY) {
                 List<VariantValue> matches = new ArrayList<>();
                 collect(value, at, matches);
                 return VariantArray.of(root.metadata(), matches);
@@ -90,9 +95,10 @@ public final class VariantPath implements Serializable {
         if (value == null) {
             return;
         }
-        if (at == steps.length) {
+        if (at == steps.size()) {
             matches.add(value);
-        } else if (steps[at] instanceof PathStep.Wildcard && value.type() == VariantType.ARRAY) {
+        } else if (steps.get(at) instanceof PathStep.Wildcard
+                && value.type() == VariantType.ARRAY) {
             VariantArray array = value.asArray();
             for (int i = 0; i < array.size(); i++) {
                 collect(array.get(i), at + 1, matches);
@@ -103,10 +109,10 @@ public final class VariantPath implements Serializable {
     }
 
     private @Nullable VariantValue child(VariantValue value, int at) {
-        if (value.type() == VariantType.OBJECT && steps[at] instanceof PathStep.Key) {
+        if (value.type() == VariantType.OBJECT && steps.get(at) instanceof PathStep.Key) {
             return value.asObject().get(keys[at]);
         }
-        if (value.type() == VariantType.ARRAY && steps[at] instanceof PathStep.Index step) {
+        if (value.type() == VariantType.ARRAY && steps.get(at) instanceof PathStep.Index step) {
             VariantArray array = value.asArray();
             return step.index() < array.size() ? array.get(step.index()) : null;
         }
@@ -115,17 +121,17 @@ public final class VariantPath implements Serializable {
 
     @Override
     public boolean equals(Object other) {
-        return other instanceof VariantPath that && steps().equals(that.steps());
+        return other instanceof VariantPath that && steps.equals(that.steps);
     }
 
     @Override
     public int hashCode() {
-        return steps().hashCode();
+        return steps.hashCode();
     }
 
     /** A spelling that {@link #parse} and {@link #parseList} read back. */
     @Override
     public String toString() {
-        return steps().stream().map(PathStep::toString).collect(Collectors.joining("", "$", ""));
+        return steps.stream().map(PathStep::toString).collect(Collectors.joining("", "$", ""));
     }
 }

@@ -37,7 +37,8 @@ final class EditFunctions {
         Function<Object[], List<VariantPath>> paths = site.pathsFrom(1);
         PathRewriter rewriter = new PathRewriter();
         return arguments ->
-                FlinkVariants.wrap(rewriter.delete(variant(arguments[0]), paths.apply(arguments)));
+                FlinkVariants.wrap(
+                        rewriter.delete(Evaluator.encoded(arguments[0]), paths.apply(arguments)));
     }
 
     static Evaluator pick(CallSite site) {
@@ -70,7 +71,7 @@ final class EditFunctions {
             try {
                 return FlinkVariants.wrap(
                         rewriter.rewrite(
-                                variant(arguments[0]),
+                                Evaluator.encoded(arguments[0]),
                                 path.of(arguments),
                                 edit.apply(arguments),
                                 builder -> appender.append(arguments[2], builder)));

@@ -1,6 +1,7 @@
 package io.github.flinkvariant.functions;
 
 import io.github.flinkvariant.cast.FlinkVariants;
+import io.github.flinkvariant.encoding.EncodedVariant;
 import io.github.flinkvariant.encoding.VariantValue;
 import org.apache.flink.types.variant.Variant;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +17,11 @@ interface Evaluator {
 
     /** The view of a VARIANT argument. */
     static VariantValue variant(Object argument) {
-        return FlinkVariants.unwrap((Variant) argument).root();
+        return encoded(argument).root();
+    }
+
+    static EncodedVariant encoded(Object argument) {
+        return FlinkVariants.unwrap((Variant) argument);
     }
 
     /** An optional BOOLEAN argument. */

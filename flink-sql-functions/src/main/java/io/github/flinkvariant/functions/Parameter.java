@@ -15,6 +15,7 @@ import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 import org.jspecify.annotations.Nullable;
 
 /** What a function accepts as one argument. */
+@SuppressWarnings("ImmutableEnumChecker") // A DataType is immutable, but not marked so.
 enum Parameter {
     VARIANT("VARIANT", DataTypes.VARIANT()),
     PATH("path STRING", DataTypes.STRING()),

@@ -3,7 +3,6 @@ package io.github.flinkvariant.functions;
 import static io.github.flinkvariant.functions.Evaluator.variant;
 
 import io.github.flinkvariant.cast.CastMode;
-import io.github.flinkvariant.cast.FlinkVariants;
 import io.github.flinkvariant.cast.VariantCast;
 import io.github.flinkvariant.cast.VariantCastException;
 import io.github.flinkvariant.cast.VariantCasts;
@@ -21,7 +20,6 @@ import java.util.function.Function;
 import org.apache.flink.table.data.ArrayData;
 import org.apache.flink.table.data.GenericArrayData;
 import org.apache.flink.table.data.StringData;
-import org.apache.flink.types.variant.Variant;
 import org.jspecify.annotations.Nullable;
 
 /** The functions that look at a value, or at what a path finds in it. */
@@ -78,7 +76,7 @@ final class ReadFunctions {
 
     static boolean isValid(Object[] arguments) {
         try {
-            FlinkVariants.unwrap((Variant) arguments[0]).validate();
+            Evaluator.encoded(arguments[0]).validate();
             return true;
         } catch (VariantException invalid) {
             return false;

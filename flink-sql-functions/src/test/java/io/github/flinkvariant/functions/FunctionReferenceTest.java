@@ -3,9 +3,7 @@ package io.github.flinkvariant.functions;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.flinkvariant.testing.LoopbackCluster;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import io.github.flinkvariant.testing.Manual;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -27,13 +25,7 @@ class FunctionReferenceTest {
             Pattern.compile("^(SELECT .+);\n((?:-- .+\n)+)", Pattern.MULTILINE);
     private static final Pattern OF_ONE_ROW = Pattern.compile("SELECT (.+) FROM events");
 
-    private final String page;
-
-    FunctionReferenceTest() throws IOException {
-        page =
-                Files.readString(
-                        Path.of(System.getProperty("project.root"), "docs", "functions.md"));
-    }
+    private final String page = Manual.read("docs/functions.md").text();
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})

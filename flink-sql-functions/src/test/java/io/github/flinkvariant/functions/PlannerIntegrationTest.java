@@ -6,12 +6,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.flinkvariant.testing.LoopbackCluster;
+import java.nio.file.Path;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.flink.table.api.EnvironmentSettings;
 import org.apache.flink.table.api.Table;
 import org.apache.flink.table.api.TableEnvironment;
 import org.apache.flink.test.junit5.MiniClusterExtension;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The functions among Flink's other operators, and the traps in Flink's own VARIANT support. */
 class PlannerIntegrationTest {
@@ -76,6 +80,43 @@ class PlannerIntegrationTest {
                                         WHERE VARIANT_GET(v, '$.t', 'STRING') = 'n' AND VARIANT_GET(v, '$.x', 'INT') > 0
                                         """))
                 .containsExactly("4");
+    }
+
+    @Test
+    void aSchemaCanBePastedIntoVariantGetAndIntoTheShreddingOption(@TempDir Path lake)
+            throws Exception {
+        Sql sql = Sql.batch();
+        String value =
+                "VARIANT_SET(JSON_TO_VARIANT('{\"a`b\":[1,2.5],\"x.y\":{},\"year\":null}'), '$.t', TIME '10:20:30')";
+        String schema = sql.lines("SELECT SCHEMA_OF_VARIANT(" + value + ")").get(0);
+        sql.tables.executeSql(
+                """
+                CREATE TABLE lake (v VARIANT) WITH ('connector' = 'filesystem', 'path' = '%s',
+                  'format' = 'variant-parquet', 'variant-parquet.fields.v.shredding-schema' = '%s')
+                """
+                        .formatted(lake, schema));
+        sql.tables.executeSql("INSERT INTO lake SELECT " + value).await();
+
+        assertThat(sql.lines("SELECT VARIANT_GET(v, '$', '" + schema + "') FROM lake"))
+                .containsExactly("([1.0, 2.5], 10:20:30, {}, null)");
+    }
+
+    @Test
+    void keysAreFoundAndEditedInALargeObjectThatFlinkSortedAsUtf16() {
+        String padding =
+                IntStream.range(0, 38)
+                        .mapToObj(i -> ",\"k" + i + "\":0")
+                        .collect(Collectors.joining());
+        assertThat(
+                        Sql.batch()
+                                .lines(
+                                        """
+                        SELECT VARIANT_GET(v, '$.😀'), VARIANT_GET(v, '$.Ａ'), VARIANT_KEYS(v)[39],
+                               VARIANT_PICK(VARIANT_SET(v, '$.Ａ', 3), '$.😀', '$.Ａ')
+                        FROM (SELECT PARSE_JSON('{"😀":1,"Ａ":2%s}') AS v)
+                        """
+                                                .formatted(padding)))
+                .containsExactly("1 | 2 | Ａ | {\"Ａ\":3,\"😀\":1}");
     }
 
     @Test

@@ -6,7 +6,7 @@ public enum Edit {
     SET,
     /** Puts the value there only if there is one already. */
     REPLACE,
-    /** Adds a new field, or an element before the one there. Creates what is missing on the way. */
+    /** Adds a new field, or an element before the one there. Creates what is missing too. */
     INSERT,
     /** Adds an element to the end of the array there. */
     APPEND,

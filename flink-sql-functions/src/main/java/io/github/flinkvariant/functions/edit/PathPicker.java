@@ -1,7 +1,6 @@
 package io.github.flinkvariant.functions.edit;
 
 import io.github.flinkvariant.encoding.EncodedVariant;
-import io.github.flinkvariant.encoding.Utf8;
 import io.github.flinkvariant.encoding.VariantArray;
 import io.github.flinkvariant.encoding.VariantBuilder;
 import io.github.flinkvariant.encoding.VariantObject;
@@ -27,7 +26,7 @@ public final class PathPicker {
         Picked picked = new Picked(root);
         boolean found = false;
         for (VariantPath path : paths) {
-            found |= picked.mark(path.steps(), 0);
+            found |= picked.mark(path, 0);
         }
         if (!found && root.type() != VariantType.OBJECT && root.type() != VariantType.ARRAY) {
             return null;
@@ -73,18 +72,19 @@ public final class PathPicker {
         }
 
         /** Keeps what the steps from {@code at} on find, and says whether they found anything. */
-        boolean mark(List<PathStep> steps, int at) {
+        boolean mark(VariantPath path, int at) {
+            List<PathStep> steps = path.steps();
             if (at == steps.size()) {
                 whole = true;
                 return true;
             }
-            if (steps.get(at) instanceof PathStep.Key key) {
+            if (steps.get(at) instanceof PathStep.Key) {
                 if (value.type() != VariantType.OBJECT) {
                     return false;
                 }
                 VariantObject object = value.asObject();
-                int index = object.indexOf(Utf8.encode(key.name()));
-                return index >= 0 && markChild(index, object.value(index), steps, at + 1);
+                int index = object.indexOf(path.keyBytes(at));
+                return index >= 0 && markChild(index, object.value(index), path, at + 1);
             }
             if (value.type() != VariantType.ARRAY) {
                 return false;
@@ -92,17 +92,17 @@ public final class PathPicker {
             VariantArray array = value.asArray();
             if (steps.get(at) instanceof PathStep.Index step) {
                 int index = step.index();
-                return index < array.size() && markChild(index, array.get(index), steps, at + 1);
+                return index < array.size() && markChild(index, array.get(index), path, at + 1);
             }
             for (int i = 0; i < array.size(); i++) {
-                markChild(i, array.get(i), steps, at + 1);
+                markChild(i, array.get(i), path, at + 1);
             }
             return true; // A wildcard finds an array even if it has no match.
         }
 
-        private boolean markChild(int index, VariantValue child, List<PathStep> steps, int at) {
+        private boolean markChild(int index, VariantValue child, VariantPath path, int at) {
             Picked picked = children.getOrDefault(index, new Picked(child));
-            boolean found = picked.mark(steps, at);
+            boolean found = picked.mark(path, at);
             if (found) {
                 children.put(index, picked);
             }

@@ -4,30 +4,27 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.flinkvariant.encoding.EncodedVariant;
 import io.github.flinkvariant.encoding.Excerpts;
-import io.github.flinkvariant.encoding.Utf8;
-import io.github.flinkvariant.encoding.VariantArray;
 import io.github.flinkvariant.encoding.VariantBuilder;
 import io.github.flinkvariant.encoding.VariantException;
 import io.github.flinkvariant.encoding.VariantLimits;
-import io.github.flinkvariant.encoding.VariantObject;
+import io.github.flinkvariant.encoding.VariantSplicer;
 import io.github.flinkvariant.encoding.VariantType;
-import io.github.flinkvariant.encoding.VariantValue;
 import io.github.flinkvariant.path.PathStep;
 import io.github.flinkvariant.path.VariantPath;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Copies a value with one {@link Edit} at a path, in one pass. An instance reuses its buffers, and
- * is not thread-safe.
+ * Copies a value with one {@link Edit} at a path. It follows the path as far as the value has it,
+ * builds only what is new there, and splices that in. An instance reuses its buffers, and is not
+ * thread-safe.
  */
 public final class PathRewriter {
     /** In an array large enough to matter, a null takes its header and a three-byte offset. */
     private static final long BYTES_PER_PADDING = 4;
 
     private final VariantBuilder builder = new VariantBuilder();
+    private final VariantSplicer splicer = new VariantSplicer();
 
     /**
      * @param path a path without wildcards, which only {@link Edit#APPEND} may leave empty
@@ -35,135 +32,112 @@ public final class PathRewriter {
      * @throws EditException if a step meets the wrong kind of value, or an inserted field exists
      */
     public EncodedVariant rewrite(
-            VariantValue root, VariantPath path, Edit edit, Consumer<VariantBuilder> value) {
+            EncodedVariant original, VariantPath path, Edit edit, Consumer<VariantBuilder> value) {
+        EncodedVariant unchanged = splicer.open(original);
         builder.reset();
-        new Pass(path, edit, value).write(root, 0);
-        return builder.build();
+        List<PathStep> steps = path.steps();
+        for (int at = 0; at < steps.size(); at++) {
+            PathStep step = steps.get(at);
+            if (!isAt(step instanceof PathStep.Key ? VariantType.OBJECT : VariantType.ARRAY)) {
+                if (edit == Edit.DELETE) {
+                    return unchanged;
+                }
+                throw wrongKind(path, at);
+            }
+            int elementsBefore = 0;
+            if (step instanceof PathStep.Index element) {
+                elementsBefore = splicer.enterElement(element.index());
+            } else {
+                splicer.enterField(path.keyBytes(at));
+            }
+            if (splicer.current() == null) {
+                return edit.createsMissing() ? create(path, at, elementsBefore, value) : unchanged;
+            }
+        }
+        return change(path, edit, value);
     }
 
     /** Deletes one path after the other, so an index counts the elements that are left. */
-    public EncodedVariant delete(VariantValue root, List<VariantPath> paths) {
-        EncodedVariant result = null;
+    public EncodedVariant delete(EncodedVariant original, List<VariantPath> paths) {
+        EncodedVariant result = original;
         for (VariantPath path : paths) {
-            result = rewrite(result == null ? root : result.root(), path, Edit.DELETE, none -> {});
+            result = rewrite(result, path, Edit.DELETE, nothing -> {});
         }
-        return result == null ? builder.canonicalize(root) : result;
+        return paths.isEmpty() ? splicer.open(original) : result;
     }
 
-    /** One edit on its way down its path. Everything beside the path is copied. */
-    private final class Pass {
-        private final VariantPath path;
-        private final List<PathStep> steps;
-        private final Edit edit;
-        private final Consumer<VariantBuilder> newValue;
+    /** Edits the value that the whole path has found. */
+    private EncodedVariant change(VariantPath path, Edit edit, Consumer<VariantBuilder> value) {
+        return switch (edit) {
+            case SET, REPLACE -> {
+                value.accept(builder);
+                yield splicer.replace(builder.build());
+            }
+            case INSERT -> {
+                if (path.steps().get(path.steps().size() - 1) instanceof PathStep.Key) {
+                    throw new EditException(path, "the field already exists");
+                }
+                yield insertElement(value);
+            }
+            case APPEND -> {
+                if (!isAt(VariantType.ARRAY)) {
+                    throw wrongKind(path, path.steps().size());
+                }
+                splicer.enterElement(Integer.MAX_VALUE);
+                yield insertElement(value);
+            }
+            case DELETE -> splicer.remove();
+        };
+    }
 
-        Pass(VariantPath path, Edit edit, Consumer<VariantBuilder> newValue) {
-            this.path = path;
-            this.steps = path.steps();
-            this.edit = edit;
-            this.newValue = newValue;
-        }
+    private EncodedVariant insertElement(Consumer<VariantBuilder> value) {
+        builder.beginArray();
+        value.accept(builder);
+        builder.end();
+        return splicer.insert(builder.build());
+    }
 
-        /** Writes what becomes of the value after {@code depth} steps, null if there was none. */
-        void write(@Nullable VariantValue value, int depth) {
-            VariantType needed = typeNeededAt(depth);
-            if (needed == null) {
-                newValue.accept(builder);
-            } else if (value != null && value.type() != needed) {
-                mismatch(value, needed, depth);
-            } else if (depth == steps.size()) {
-                writeAppended(requireNonNull(value).asArray());
-            } else if (steps.get(depth) instanceof PathStep.Key key) {
-                writeObject(value == null ? null : value.asObject(), key.name(), depth + 1);
+    /** Builds a container for each step from the first that found nothing, around the new value. */
+    private EncodedVariant create(
+            VariantPath path, int first, int elementsBefore, Consumer<VariantBuilder> value) {
+        List<PathStep> steps = path.steps();
+        for (int at = first; at < steps.size(); at++) {
+            if (steps.get(at) instanceof PathStep.Index element) {
+                builder.beginArray();
+                pad(element.index() - (at == first ? elementsBefore : 0), path);
             } else {
-                int index = ((PathStep.Index) steps.get(depth)).index();
-                writeArray(value == null ? null : value.asArray(), index, depth + 1);
+                builder.beginObject();
+                builder.key(path.keyBytes(at), 0, path.keyBytes(at).length);
             }
         }
-
-        private @Nullable VariantType typeNeededAt(int depth) {
-            if (depth == steps.size()) {
-                return edit == Edit.APPEND ? VariantType.ARRAY : null;
-            }
-            return steps.get(depth) instanceof PathStep.Key
-                    ? VariantType.OBJECT
-                    : VariantType.ARRAY;
-        }
-
-        private void writeObject(@Nullable VariantObject object, String name, int depth) {
-            byte[] key = Utf8.encode(name);
-            int target = object == null ? -1 : object.indexOf(key);
-            VariantValue child = null;
-            builder.beginObject();
-            for (int i = 0; object != null && i < object.size(); i++) {
-                if (i == target) {
-                    child = object.value(i);
-                } else {
-                    builder.key(object, i);
-                    builder.append(object.value(i));
-                }
-            }
-            if (child != null && endsIn(Edit.INSERT, depth)) {
-                throw new EditException(path, "the field already exists");
-            }
-            if (child == null ? edit.createsMissing() : !endsIn(Edit.DELETE, depth)) {
-                builder.key(key, 0, key.length);
-                write(child, depth);
-            }
+        value.accept(builder);
+        for (int at = first; at < steps.size(); at++) {
             builder.end();
         }
+        return splicer.insert(builder.build());
+    }
 
-        private void writeArray(@Nullable VariantArray array, int index, int depth) {
-            int size = array == null ? 0 : array.size();
-            builder.beginArray();
-            for (int i = 0; array != null && i < size; i++) {
-                VariantValue element = array.get(i);
-                if (i == index && !endsIn(Edit.DELETE, depth)) {
-                    write(element, depth);
-                }
-                if (i != index || endsIn(Edit.INSERT, depth)) {
-                    builder.append(element);
-                }
-            }
-            if (index >= size && edit.createsMissing()) {
-                pad(index - size);
-                write(null, depth);
-            }
-            builder.end();
-        }
+    private boolean isAt(VariantType type) {
+        return requireNonNull(splicer.current()).type() == type;
+    }
 
-        private void writeAppended(VariantArray array) {
-            builder.beginArray();
-            for (int i = 0; i < array.size(); i++) {
-                builder.append(array.get(i));
-            }
-            newValue.accept(builder);
-            builder.end();
+    private void pad(int nulls, VariantPath path) {
+        if (nulls * BYTES_PER_PADDING > VariantLimits.MAX_BYTES) {
+            throw new VariantException(
+                    VariantException.Reason.TOO_LARGE,
+                    "Padding an array up to %s would exceed a Variant's limit of 16 MiB"
+                            .formatted(Excerpts.quote(path.toString())));
         }
+        for (int i = 0; i < nulls; i++) {
+            builder.appendNull();
+        }
+    }
 
-        private void pad(int nulls) {
-            if (nulls * BYTES_PER_PADDING > VariantLimits.MAX_BYTES) {
-                throw new VariantException(
-                        VariantException.Reason.TOO_LARGE,
-                        "Padding an array up to %s would exceed a Variant's limit of 16 MiB"
-                                .formatted(Excerpts.quote(path.toString())));
-            }
-            for (int i = 0; i < nulls; i++) {
-                builder.appendNull();
-            }
-        }
-
-        private void mismatch(VariantValue value, VariantType needed, int depth) {
-            if (edit != Edit.DELETE) {
-                String place = Excerpts.quote(VariantPath.of(steps.subList(0, depth)).toString());
-                throw new EditException(
-                        path, place + " is not an " + needed.name().toLowerCase(Locale.ROOT));
-            }
-            builder.append(value);
-        }
-
-        private boolean endsIn(Edit kind, int depth) {
-            return edit == kind && depth == steps.size();
-        }
+    private static EditException wrongKind(VariantPath path, int stepsTaken) {
+        List<PathStep> steps = path.steps();
+        boolean needsObject =
+                stepsTaken < steps.size() && steps.get(stepsTaken) instanceof PathStep.Key;
+        String place = Excerpts.quote(VariantPath.of(steps.subList(0, stepsTaken)).toString());
+        return new EditException(path, place + " is not an " + (needsObject ? "object" : "array"));
     }
 }

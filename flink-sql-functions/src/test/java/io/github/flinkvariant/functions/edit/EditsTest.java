@@ -9,6 +9,7 @@ import io.github.flinkvariant.json.JsonToVariant;
 import io.github.flinkvariant.path.VariantPath;
 import io.github.flinkvariant.testing.RandomVariants;
 import java.util.List;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -41,6 +42,21 @@ class EditsTest {
     }
 
     @Test
+    void aNewValueCountsTowardsTheNestingLimitAtItsPlace() {
+        EncodedVariant deep = parse("[".repeat(999) + "]".repeat(999));
+        Consumer<VariantBuilder> value = out -> out.append(deep.root());
+        rewriter.rewrite(parse("[[]]"), VariantPath.parse("$[0]"), Edit.SET, value).validate();
+        assertThatThrownBy(
+                        () ->
+                                rewriter.rewrite(
+                                        parse("[[]]"),
+                                        VariantPath.parse("$[0]"),
+                                        Edit.APPEND,
+                                        value))
+                .hasMessageContaining("1,000 levels");
+    }
+
+    @Test
     void valuesOfEveryTypeSurviveEditsBesideThem() {
         RandomVariants values = new RandomVariants(2);
         VariantPath kept = VariantPath.parse("$.kept");
@@ -48,17 +64,13 @@ class EditsTest {
         for (int i = 0; i < 1000; i++) {
             EncodedVariant value = values.next();
             EncodedVariant one =
-                    rewriter.rewrite(
-                            parse("{}").root(), kept, Edit.SET, out -> out.append(value.root()));
+                    rewriter.rewrite(parse("{}"), kept, Edit.SET, out -> out.append(value.root()));
             EncodedVariant two =
                     rewriter.rewrite(
-                            one.root(),
-                            added,
-                            Edit.INSERT,
-                            out -> out.append(values.next().root()));
+                            one, added, Edit.INSERT, out -> out.append(values.next().root()));
 
             assertThat(new VariantBuilder().canonicalize(kept.find(two.root()))).isEqualTo(value);
-            assertThat(rewriter.delete(two.root(), List.of(added))).isEqualTo(one);
+            assertThat(rewriter.delete(two, List.of(added))).isEqualTo(one);
             assertThat(new PathPicker().pick(two.root(), List.of(kept))).isEqualTo(one);
             assertThat(new MergePatcher().merge(two.root(), parse("{\"added\":null}").root()))
                     .isEqualTo(one);
@@ -106,7 +118,7 @@ class EditsTest {
 
     private EncodedVariant put(String json, String path, Edit edit) {
         return rewriter.rewrite(
-                parse(json).root(), VariantPath.parse(path), edit, out -> out.appendLong(1));
+                parse(json), VariantPath.parse(path), edit, out -> out.appendLong(1));
     }
 
     private static EncodedVariant parse(String json) {

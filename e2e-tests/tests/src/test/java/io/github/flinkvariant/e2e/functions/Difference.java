@@ -35,6 +35,9 @@ enum Difference {
         return switch (this) {
             case NEWER_TYPES ->
                     each.inputHolds(Difference::isNewerType)
+                            && (!each.weFail()
+                                    || show(each.ours())
+                                            .matches("(?s).*Cannot (convert|change) .*"))
                             && (show(each.sparks()).contains("UNKNOWN_PRIMITIVE_TYPE")
                                     || call.startsWith("IS_VALID"));
             case OVERFLOW ->

@@ -6,9 +6,7 @@ import io.github.flinkvariant.e2e.harness.Expressions;
 import io.github.flinkvariant.e2e.harness.Expressions.Input;
 import io.github.flinkvariant.e2e.harness.Expressions.Outcome;
 import io.github.flinkvariant.e2e.harness.Peer;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import io.github.flinkvariant.testing.Manual;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -108,14 +106,9 @@ class SparkDifferentialTest {
 
     @ParameterizedTest
     @EnumSource
-    void eachDifferenceIsRealAndDocumentedOnce(Difference difference) throws IOException {
+    void eachDifferenceIsRealAndDocumentedOnce(Difference difference) {
         assertThat(disagreements().anyMatch(difference::explains)).isTrue();
-        assertThat(
-                        Files.readString(
-                                Path.of(
-                                        System.getProperty("project.root"),
-                                        "docs",
-                                        "from-spark.md")))
+        assertThat(Manual.read("docs/from-spark.md").text())
                 .containsOnlyOnce("| " + difference.title + " |");
     }
 
