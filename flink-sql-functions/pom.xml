@@ -55,6 +55,13 @@
       <version>${flink.version}</version>
       <scope>provided</scope>
     </dependency>
+    <!-- Calcite's classes carry its annotations, and the compiler warns without them. -->
+    <dependency>
+      <groupId>org.apiguardian</groupId>
+      <artifactId>apiguardian-api</artifactId>
+      <version>1.1.2</version>
+      <scope>provided</scope>
+    </dependency>
 
     <dependency>
       <groupId>io.github.flinkvariant</groupId>
