@@ -60,7 +60,6 @@
       <groupId>org.apache.flink</groupId>
       <artifactId>flink-sql-gateway</artifactId>
       <version>${flink.version}</version>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.flink</groupId>

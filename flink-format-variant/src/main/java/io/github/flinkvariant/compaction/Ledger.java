@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.apache.flink.core.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -102,7 +103,7 @@ final class Ledger {
 
     private void recover() throws IOException {
         // In this order, because an earlier run may be moving a record from the one to the other.
-        TreeMap<String, Merge> intents = read(Area.INTENTS);
+        NavigableMap<String, Merge> intents = read(Area.INTENTS);
         read(Area.DONE).values().forEach(this::remember);
         run.checkStillNewest();
 
@@ -140,8 +141,8 @@ final class Ledger {
         return true;
     }
 
-    private TreeMap<String, Merge> read(Area area) throws IOException {
-        TreeMap<String, Merge> merges = new TreeMap<>();
+    private NavigableMap<String, Merge> read(Area area) throws IOException {
+        NavigableMap<String, Merge> merges = new TreeMap<>();
         for (String name : workspace.list(area)) {
             byte[] json = workspace.read(area, name);
             try {

@@ -30,6 +30,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
         name = "flink-variant",
         description = "Turns JSON into shredded Parquet VARIANT, and queries it with Flink SQL.",
+        descriptionHeading = "%n",
+        optionListHeading = "%n",
+        commandListHeading = "%nCommands:%n",
         synopsisSubcommandLabel = "COMMAND",
         versionProvider = Main.Version.class,
         footerHeading = "%nExamples:%n",

@@ -30,6 +30,11 @@ class ManualTest {
                                 .formatted(Shell.PROJECT))
                 .succeeded();
 
+        String readme = Manual.read("README.md").codeBlocks("sh").get(0);
+        assertThat(shell.run("set -e\n" + readme + "rm -r lake").succeeded())
+                .as("the README's first commands")
+                .contains("Wrote 120 rows")
+                .containsPattern("purchase +27\n");
         follow("docs/getting-started.md", shell);
 
         Files.createSymbolicLink(bin.resolve("mvn"), Path.of("/usr/bin/false"));

@@ -63,8 +63,7 @@ public final class Settings {
                         "jobmanager.rpc.address",
                         "jobmanager.bind-host",
                         "taskmanager.host",
-                        "taskmanager.bind-host",
-                        "sql-gateway.endpoint.rest.bind-address")) {
+                        "taskmanager.bind-host")) {
             defaults.put(key, LOOPBACK);
         }
         defaults.put("execution.target", "local");

@@ -31,6 +31,10 @@ import picocli.CommandLine.Parameters;
         header = "Turn JSON into shredded Parquet files.",
         description =
                 "Each record becomes a row of the VARIANT column v. A run that fails adds no file.",
+        synopsisHeading = "%nUsage: ",
+        descriptionHeading = "%n",
+        parameterListHeading = "%n",
+        optionListHeading = "%n",
         sortOptions = false,
         sortSynopsis = false,
         footerHeading = "%nExamples:%n",

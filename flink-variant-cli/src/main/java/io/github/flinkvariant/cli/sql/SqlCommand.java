@@ -15,7 +15,6 @@ import java.util.concurrent.Callable;
 import org.apache.flink.api.common.RuntimeExecutionMode;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.ExecutionOptions;
-import org.apache.flink.table.client.SqlClient;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
@@ -28,6 +27,10 @@ import picocli.CommandLine.Option;
         header = "Query Parquet files with Flink SQL.",
         description =
                 "The variants module is loaded. With neither -e nor -f, opens Flink's SQL Client.",
+        synopsisHeading = "%nUsage: ",
+        descriptionHeading = "%n",
+        parameterListHeading = "%n",
+        optionListHeading = "%n",
         sortOptions = false,
         sortSynopsis = false,
         footerHeading = "%nExamples:%n",
@@ -77,7 +80,7 @@ public final class SqlCommand implements Callable<Integer> {
         }
         List<String> setUp = setUp(configuration);
         if (script == null) {
-            openClient(configuration, setUp);
+            InteractiveClient.open(configuration, setUp);
             return 0;
         }
         List<String> statements = SqlText.statements(script.read());
@@ -100,15 +103,5 @@ public final class SqlCommand implements Callable<Integer> {
             statements.add(lake.createTable(table.getKey(), List.of(), formatOptions));
         }
         return statements;
-    }
-
-    private static void openClient(Configuration configuration, List<String> setUp)
-            throws IOException {
-        Path init = Files.createTempFile("flink-variant-", ".sql");
-        init.toFile().deleteOnExit();
-        Files.writeString(init, String.join(";\n", setUp) + ";\n");
-        List<String> arguments = new ArrayList<>(List.of("embedded", "--init", init.toString()));
-        configuration.toMap().forEach((key, value) -> arguments.add("-D" + key + "=" + value));
-        SqlClient.main(arguments.toArray(String[]::new));
     }
 }
