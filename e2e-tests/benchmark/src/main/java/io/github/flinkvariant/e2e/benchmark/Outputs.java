@@ -2,18 +2,17 @@ package io.github.flinkvariant.e2e.benchmark;
 
 import io.github.flinkvariant.e2e.engines.DataFiles;
 import io.github.flinkvariant.e2e.engines.Engine;
+import io.github.flinkvariant.e2e.harness.Directories;
 import io.github.flinkvariant.e2e.harness.Peer;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import java.util.stream.Stream;
 
 /** What the engines wrote. The latest output for each input is kept, also for later runs. */
 final class Outputs {
@@ -50,7 +49,7 @@ final class Outputs {
             Cost cost =
                     session.stopwatch.time(
                             peer, megabytes(json), () -> engine.ingest(peer, json, output));
-            delete(kept);
+            Directories.delete(kept);
             Files.createDirectories(kept.getParent());
             Files.move(output, kept);
             return cost;
@@ -86,22 +85,12 @@ final class Outputs {
     }
 
     void clearScratch() throws IOException {
-        delete(directory.resolve("scratch"));
+        Directories.delete(directory.resolve("scratch"));
     }
 
     private Path kept(Engine engine, Path json) {
         return directory
                 .resolve(json.getFileName())
                 .resolve(engine.filesLabel().replaceAll("\\W+", "_"));
-    }
-
-    private static void delete(Path tree) throws IOException {
-        if (Files.exists(tree)) {
-            try (Stream<Path> paths = Files.walk(tree)) {
-                for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
-                    Files.delete(path);
-                }
-            }
-        }
     }
 }

@@ -54,7 +54,13 @@ public final class Peer implements AutoCloseable {
 
     private static final Map<String, Peer> SHARED = new ConcurrentHashMap<>();
 
+    static {
+        Runtime.getRuntime()
+                .addShutdownHook(new Thread(() -> SHARED.values().forEach(Peer::close)));
+    }
+
     private final Path log;
+    private final Path temporary;
     private final Process process;
     private final ObjectOutputStream calls;
     private final ObjectInputStream replies;
@@ -65,6 +71,7 @@ public final class Peer implements AutoCloseable {
         String libraries = Files.readString(target.resolve("classpath.txt"));
         Path scratch = Files.createTempDirectory(target, "run-");
         log = scratch.resolve("peer.log");
+        temporary = Files.createDirectory(scratch.resolve("tmp"));
 
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
@@ -72,7 +79,7 @@ public final class Peer implements AutoCloseable {
                 opened -> command.add("--add-opens=java.base/" + opened + "=ALL-UNNAMED"));
         // Standard output carries the replies, so the JVM's own messages go elsewhere.
         command.addAll(List.of("-XX:+DisplayVMOutputToStderr", "-Xlog:disable"));
-        command.addAll(List.of("-Duser.timezone=UTC", "-Djava.io.tmpdir=" + scratch));
+        command.addAll(List.of("-Duser.timezone=UTC", "-Djava.io.tmpdir=" + temporary));
         command.addAll(jvmOptions);
         command.addAll(List.of("-cp", target.resolve("classes") + File.pathSeparator + libraries));
         command.add(PeerServer.class.getName());
@@ -153,5 +160,6 @@ public final class Peer implements AutoCloseable {
     @Override
     public void close() {
         process.destroyForcibly().onExit().join();
+        Directories.delete(temporary);
     }
 }
