@@ -15,7 +15,7 @@ import java.util.concurrent.TimeoutException;
 /** Times work by the CPU time of the peer's whole process. */
 final class Stopwatch {
     /** The first work of a kind in a process meets cold code, so it warms up this much longer. */
-    private static final int FIRST_WARM_UP = 4;
+    private static final int FIRST_WARM_UP = 3;
 
     private static final int MOST_RUNS = 5;
     private static final int MOST_GROWTH = 10;
@@ -54,7 +54,12 @@ final class Stopwatch {
 
     /** Repeats the work for the warm-up time, and at least once. */
     void warmUp(Peer peer, Object kind, Work work) throws Exception {
-        double left = warmUpSeconds * (warmed.add(List.of(peer, kind)) ? FIRST_WARM_UP : 1);
+        double left = warmUpSeconds;
+        if (warmed.add(List.of(peer, kind))) {
+            // The very first run mostly loads classes, which warms nothing.
+            time(peer, 0, work);
+            left *= FIRST_WARM_UP;
+        }
         do {
             left -= time(peer, 0, work).wallSeconds();
         } while (left > 0);
