@@ -21,10 +21,14 @@
     <module>peer-iceberg</module>
     <module>peer-paimon</module>
     <module>peer-floor</module>
+    <module>peer-s3</module>
     <module>peer-flink</module>
     <module>peer-flink-kafka</module>
+    <module>peer-flink-cluster</module>
+    <module>peer-flink-iceberg</module>
     <module>peer-flink-parquet</module>
     <module>flink-versions</module>
+    <module>fuzz</module>
     <module>benchmark</module>
     <module>tests</module>
   </modules>

@@ -1,0 +1,112 @@
+package io.github.flinkvariant.e2e.fuzz;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.apache.flink.util.Preconditions.checkState;
+
+import io.github.flinkvariant.VariantJson;
+import io.github.flinkvariant.cast.FlinkVariants;
+import io.github.flinkvariant.encoding.EncodedVariant;
+import io.github.flinkvariant.encoding.VariantBuilder;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.flink.api.common.functions.util.ListCollector;
+import org.apache.flink.api.common.serialization.DeserializationSchema;
+import org.apache.flink.connector.file.src.FileSourceSplit;
+import org.apache.flink.connector.file.src.reader.BulkFormat;
+import org.apache.flink.metrics.MetricGroup;
+import org.apache.flink.metrics.groups.UnregisteredMetricsGroup;
+import org.apache.flink.table.data.RowData;
+import org.apache.flink.table.types.logical.RowType;
+import org.apache.flink.table.types.logical.utils.LogicalTypeParser;
+import org.apache.flink.util.SimpleUserCodeClassLoader;
+import org.apache.flink.util.UserCodeClassLoader;
+
+/**
+ * Reads a text with an error column, so nothing may be thrown. Good rows are canonical, and a sound
+ * text gives the same rows as a file, as two splits and as a message.
+ */
+public final class JsonFraming {
+    private static final ClassLoader LOADER = JsonFraming.class.getClassLoader();
+    private static final RowType COLUMNS =
+            (RowType)
+                    LogicalTypeParser.parse(
+                            "ROW<v VARIANT, e ROW<reason STRING, original BYTES>>", LOADER);
+    private static final List<Map<String, String>> OPTIONS =
+            List.of(
+                    Map.of(),
+                    Map.of("allow-duplicate-keys", "true", "oversized-numbers-as-strings", "true"),
+                    Map.of("records-path", "$.R[*]"),
+                    Map.of("records-path", "$[*].R[*]"));
+
+    private JsonFraming() {}
+
+    static List<byte[]> seeds() {
+        String array = "[" + String.join(",", Fuzzer.DOCUMENTS.subList(0, 3)) + "]";
+        return Stream.concat(
+                        Stream.of(array),
+                        Stream.of("\n", "\r\n", "", "\n{\"a\":\"cut\n\uFEFF")
+                                .map(between -> String.join(between, Fuzzer.DOCUMENTS)))
+                .map(text -> text.getBytes(UTF_8))
+                .toList();
+    }
+
+    public static void fuzzerTestOneInput(byte[] text) throws Exception {
+        VariantJson.ReaderBuilder json =
+                VariantJson.reader()
+                        .rowType(COLUMNS)
+                        .options(Map.of("error-column", "e"))
+                        .options(OPTIONS.get(text.length % OPTIONS.size()));
+        List<RowData> message = readMessage(json.deserializationSchema(), text);
+        BulkFormat<RowData, FileSourceSplit> format = json.bulkFormat();
+        Scratch.write(text);
+        List<RowData> whole;
+        try {
+            whole = Scratch.read(format, 0, text.length);
+        } catch (IOException e) {
+            if (String.valueOf(e.getMessage()).contains("UTF-16")) {
+                return;
+            }
+            throw e;
+        }
+        List<RowData> split = Scratch.read(format, 0, text.length / 2);
+        split.addAll(Scratch.read(format, text.length / 2, text.length));
+
+        for (RowData row : whole) {
+            if (!row.isNullAt(0)) {
+                EncodedVariant value = FlinkVariants.unwrap(row.getVariant(0));
+                value.validate();
+                checkState(new VariantBuilder().canonicalize(value.root()).equals(value));
+            }
+        }
+        if (isSound(whole) || isSound(message)) {
+            checkState(split.equals(whole), "The splits differ from the file");
+            checkState(message.equals(whole), "The message differs from the file");
+        }
+    }
+
+    private static boolean isSound(List<RowData> rows) {
+        return rows.stream().allMatch(row -> row.isNullAt(1));
+    }
+
+    private static List<RowData> readMessage(DeserializationSchema<RowData> json, byte[] text)
+            throws Exception {
+        json.open(
+                new DeserializationSchema.InitializationContext() {
+                    @Override
+                    public MetricGroup getMetricGroup() {
+                        return new UnregisteredMetricsGroup();
+                    }
+
+                    @Override
+                    public UserCodeClassLoader getUserCodeClassLoader() {
+                        return SimpleUserCodeClassLoader.create(LOADER);
+                    }
+                });
+        List<RowData> rows = new ArrayList<>();
+        json.deserialize(text, new ListCollector<>(rows));
+        return rows;
+    }
+}

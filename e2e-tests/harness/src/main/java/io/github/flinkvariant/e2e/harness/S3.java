@@ -1,0 +1,21 @@
+package io.github.flinkvariant.e2e.harness;
+
+import java.io.IOException;
+import java.util.Map;
+
+/** An S3 server on the loopback interface, with one bucket that lasts as long as its process. */
+public interface S3 {
+    String PEER = "s3";
+    String BUCKET = "bucket";
+
+    /** The settings that point Flink's S3 plugin at this server, and at no other. */
+    Map<String, String> flinkSettings();
+
+    /** Drops all connections, and refuses new ones until {@link #resume}. */
+    void interrupt() throws Exception;
+
+    void resume() throws Exception;
+
+    /** Copies each object whose key starts with the prefix to that key under a local directory. */
+    void download(String prefix, String directory) throws IOException;
+}

@@ -1,0 +1,91 @@
+package io.github.flinkvariant.e2e.s3;
+
+import io.github.flinkvariant.e2e.harness.S3;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Map;
+import org.gaul.s3proxy.S3Proxy;
+import org.gaul.s3proxy.auth.AuthenticationType;
+import org.gaul.s3proxy.blobstore.BlobStore;
+import org.gaul.s3proxy.nio2blob.TransientNio2BlobStore;
+import software.amazon.awssdk.services.s3.model.ListObjectsV2Request;
+import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
+import software.amazon.awssdk.services.s3.model.S3Object;
+
+/** s3proxy, over objects in memory. */
+public final class LocalS3 implements S3 {
+    private static final String KEY = "dummy";
+
+    private final BlobStore objects = new TransientNio2BlobStore();
+    private final int port;
+    private S3Proxy server;
+
+    public LocalS3() throws Exception {
+        objects.createContainer(BUCKET);
+        server = listen(objects, 0);
+        port = server.getPort();
+    }
+
+    @Override
+    public Map<String, String> flinkSettings() {
+        return Map.of(
+                "s3.endpoint", endpoint(port).toString(),
+                "s3.region", "us-east-1",
+                "s3.endpoint.region", "us-east-1",
+                "s3.access-key", KEY,
+                "s3.secret-key", KEY,
+                "s3.path.style.access", "true",
+                "s3.chunked-encoding.enabled", "false",
+                "s3.checksum-validation.enabled", "false",
+                "security.delegation.tokens.enabled", "false");
+    }
+
+    @Override
+    public void interrupt() throws Exception {
+        server.stop();
+    }
+
+    @Override
+    public void resume() throws Exception {
+        server = listen(objects, port);
+    }
+
+    @Override
+    public void download(String prefix, String directory) throws IOException {
+        ListObjectsV2Request.Builder request =
+                ListObjectsV2Request.builder().bucket(BUCKET).prefix(prefix);
+        ListObjectsV2Response page;
+        do {
+            page = objects.list(request.build());
+            for (S3Object object : page.contents()) {
+                Path copy = Path.of(directory, object.key());
+                Files.createDirectories(copy.getParent());
+                try (InputStream content = objects.getBlob(BUCKET, object.key())) {
+                    Files.copy(content, copy, StandardCopyOption.REPLACE_EXISTING);
+                }
+            }
+            request.continuationToken(page.nextContinuationToken());
+        } while (page.nextContinuationToken() != null);
+    }
+
+    private static S3Proxy listen(BlobStore objects, int port) throws Exception {
+        S3Proxy server =
+                S3Proxy.builder()
+                        .blobStore(objects)
+                        .endpoint(endpoint(port))
+                        .awsAuthentication(AuthenticationType.AWS_V2_OR_V4, KEY, KEY)
+                        .ignoreUnknownHeaders(true)
+                        .stopTimeout(0)
+                        .build();
+        server.start();
+        return server;
+    }
+
+    private static URI endpoint(int port) {
+        return URI.create("http://127.0.0.1:" + port);
+    }
+}
