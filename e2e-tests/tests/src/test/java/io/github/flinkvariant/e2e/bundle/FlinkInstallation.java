@@ -59,6 +59,7 @@ record FlinkInstallation(List<String> jars) {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(List.of("-Xmx1g", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"));
+        command.add("--add-opens=java.base/java.util=ALL-UNNAMED");
         command.addAll(List.of("-Duser.home=" + home, "-Djava.io.tmpdir=" + home));
         command.addAll(List.of("-cp", String.join(File.pathSeparator, jars), mainClass));
         command.addAll(List.of(arguments));
