@@ -20,6 +20,7 @@ import java.util.function.Function;
 import org.apache.flink.table.data.ArrayData;
 import org.apache.flink.table.data.GenericArrayData;
 import org.apache.flink.table.data.StringData;
+import org.apache.flink.table.types.logical.LogicalTypeFamily;
 import org.jspecify.annotations.Nullable;
 
 /** The functions that look at a value, or at what a path finds in it. */
@@ -30,14 +31,19 @@ final class ReadFunctions {
         CastMode mode = site.function().isTry() ? CastMode.TRY : CastMode.SQL;
         VariantCast cast = VariantCasts.to(site.resultType(), mode, site.zone());
         PathArgument pathArgument = site.path(1);
-        return arguments -> {
-            VariantPath path = pathArgument.of(arguments);
-            try {
-                return cast.apply(path.find(variant(arguments[0])));
-            } catch (VariantCastException e) {
-                throw e.under(path);
-            }
-        };
+        Evaluator get =
+                arguments -> {
+                    VariantPath path = pathArgument.of(arguments);
+                    try {
+                        return cast.apply(path.find(variant(arguments[0])));
+                    } catch (VariantCastException e) {
+                        throw e.under(path);
+                    }
+                };
+        boolean immutable =
+                !site.resultType()
+                        .isAnyOf(LogicalTypeFamily.CONSTRUCTED, LogicalTypeFamily.BINARY_STRING);
+        return immutable && site.literals().get(1) != null ? new RecentResults(get) : get;
     }
 
     /** A path with a wildcard exists if it has at least one match. */

@@ -1,0 +1,46 @@
+package io.github.flinkvariant.functions;
+
+import io.github.flinkvariant.encoding.Bytes;
+import io.github.flinkvariant.encoding.EncodedVariant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Remembers the results of a call whose only changing argument is a small VARIANT. A scan that is
+ * pruned to one path repeats a few such values, and walking each again took half the time of a
+ * group-by's task.
+ */
+final class RecentResults implements Evaluator {
+    private static final int SLOT_BITS = 9;
+    private static final int MAX_BYTES = 96;
+    private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
+
+    private final Evaluator call;
+    private final @Nullable EncodedVariant[] inputs = new EncodedVariant[1 << SLOT_BITS];
+    private final @Nullable Object[] results = new Object[1 << SLOT_BITS];
+
+    /** The call's results must be immutable, since rows will share them. */
+    RecentResults(Evaluator call) {
+        this.call = call;
+    }
+
+    @Override
+    public @Nullable Object evaluate(Object[] arguments) {
+        EncodedVariant input = Evaluator.encoded(arguments[0]);
+        if (input.value().length > MAX_BYTES || input.metadata().length > MAX_BYTES) {
+            return call.evaluate(arguments);
+        }
+        int slot = slotOf(input.value());
+        if (!input.equals(inputs[slot])) {
+            results[slot] = call.evaluate(arguments);
+            inputs[slot] = input;
+        }
+        return results[slot];
+    }
+
+    /** The scalar in a pruned value comes last. */
+    private static int slotOf(byte[] value) {
+        int length = Math.min(value.length, Long.BYTES);
+        long end = Bytes.getPartialLong(value, value.length - length, length);
+        return (int) ((end + value.length) * GOLDEN_RATIO >>> (Long.SIZE - SLOT_BITS));
+    }
+}
