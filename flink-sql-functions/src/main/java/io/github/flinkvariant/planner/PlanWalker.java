@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.core.Calc;
 import org.apache.calcite.rel.core.Correlate;
 import org.apache.calcite.rel.core.Join;
@@ -15,6 +17,7 @@ import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexProgram;
 import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.flink.table.planner.functions.bridging.BridgingSqlFunction;
 import org.apache.flink.table.planner.functions.sql.SqlWindowTableFunction;
 import org.apache.flink.table.planner.plan.nodes.calcite.Rank;
@@ -60,17 +63,19 @@ final class PlanWalker {
     }
 
     private ColumnNeeds inputNeeds(RelNode node, int index, ColumnNeeds output) {
-        ColumnNeeds needs = statelessNeeds(node, index, output);
+        ColumnNeeds needs = commonNeeds(node, index, output);
         if (needs == null && !streaming) {
             needs = batchNeeds(node, index, output);
         }
         return needs != null ? needs : ColumnNeeds.of(node.getInput(index), Need.BYTES);
     }
 
-    private static @Nullable ColumnNeeds statelessNeeds(
-            RelNode node, int index, ColumnNeeds output) {
+    private static @Nullable ColumnNeeds commonNeeds(RelNode node, int index, ColumnNeeds output) {
         if (node instanceof Calc calc) {
             return calcNeeds(calc, output);
+        }
+        if (node instanceof Aggregate aggregate) {
+            return aggregateNeeds(aggregate);
         }
         ColumnNeeds needs = output.slice(0, node.getInput(index));
         if (node instanceof WatermarkAssigner assigner) {
@@ -101,6 +106,19 @@ final class PlanWalker {
         RexNode condition = conditionOf(calc);
         if (condition != null) {
             needs.add(condition, Need.BYTES);
+        }
+        return needs;
+    }
+
+    /** State holds only keys and arguments, and Flink leaves a column in place for COUNT(*). */
+    private static ColumnNeeds aggregateNeeds(Aggregate aggregate) {
+        ColumnNeeds needs = ColumnNeeds.of(aggregate.getInput(), Need.NOTHING);
+        needs.addKeys(aggregate.getGroupSet());
+        for (AggregateCall call : aggregate.getAggCallList()) {
+            if (call.getAggregation().getKind() != SqlKind.COUNT || call.isDistinct()) {
+                needs.addKeys(call.getArgList());
+                needs.addKeys(call.getCollation().getKeys());
+            }
         }
         return needs;
     }

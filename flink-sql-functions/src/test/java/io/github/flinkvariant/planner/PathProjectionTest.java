@@ -20,6 +20,7 @@ class PathProjectionTest {
         Session session =
                 Session.open(mode)
                         .table("t", "id BIGINT, v VARIANT", "/lake")
+                        .table("lone", "v VARIANT", "/lake")
                         .table(
                                 "timed",
                                 """
@@ -48,6 +49,9 @@ class PathProjectionTest {
                     $.a         | SELECT VARIANT_TO_JSON(v['a'][1]) FROM t
                     $.a         | SELECT id FROM t WHERE v['a'] IS NULL
                     ""          | SELECT id FROM t WHERE v IS NULL
+                    ""          | SELECT COUNT(v) FROM t
+                    ""          | SELECT COUNT(*) FROM lone
+                    $           | SELECT SCHEMA_OF_VARIANT_AGG(v) FROM lone
                     $.a;$.b;$.c | SELECT VARIANT_TYPE_OF(v, '$.a'), VARIANT_PICK(v, '$.b', '$.c') FROM t
                     $.a;$.b     | SELECT VARIANT_GET(CASE WHEN id > 1 THEN v ELSE v['b'] END, '$.a', 'INT'), v['b'] IS NULL FROM t
                     $.k;$.n     | SELECT VARIANT_GET(v, '$.k', 'STRING'), SUM(VARIANT_GET(v, '$.n', 'INT')) FROM t GROUP BY VARIANT_GET(v, '$.k', 'STRING')
@@ -99,6 +103,7 @@ class PathProjectionTest {
     @Test
     void aBareSubscriptThatFlinkGroupsByBytesStaysWhole() {
         assertThat(STREAMING.paths("SELECT COUNT(*) FROM t GROUP BY v['a']")).containsExactly("$");
+        assertThat(STREAMING.paths("SELECT COUNT(DISTINCT v) FROM t")).containsExactly("$");
     }
 
     @Test

@@ -105,6 +105,13 @@ class PushdownQueryTest {
     }
 
     @Test
+    void countTellsSqlNullFromAVariantNull() throws Exception {
+        table("{'a':1}", "null", null);
+
+        assertThat(session.rows("SELECT COUNT(v), COUNT(*) FROM t")).last().isEqualTo("2 3");
+    }
+
+    @Test
     void aRowThatTheFilterRemovesIsNotConverted() throws Exception {
         table("{'t':'n','x':4}", "{'t':'s','x':'hi'}");
 
@@ -150,7 +157,9 @@ class PushdownQueryTest {
                 lake.resolve("file"),
                 JSON_COLUMNS,
                 Map.of(),
-                TableFiles.jsonRows(records.length, id -> records[id].replace('\'', '"')));
+                TableFiles.jsonRows(
+                        records.length,
+                        id -> records[id] == null ? null : records[id].replace('\'', '"')));
         return lake;
     }
 }
