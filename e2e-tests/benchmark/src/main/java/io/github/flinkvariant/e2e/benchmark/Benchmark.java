@@ -13,8 +13,10 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 /** The benchmark's command line. */
 @Command(
@@ -24,6 +26,8 @@ import picocli.CommandLine.Parameters;
         showDefaultValues = true)
 public final class Benchmark implements Callable<Integer> {
     private static final String FIGURES = "<!-- The benchmark writes the rest of this page. -->\n";
+
+    @Spec private CommandSpec command = CommandSpec.create();
 
     @Parameters(
             paramLabel = "DATA",
@@ -97,8 +101,8 @@ public final class Benchmark implements Callable<Integer> {
         return new CommandLine(new Benchmark())
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExecutionExceptionHandler(
-                        (failure, command, arguments) -> {
-                            command.getErr().println("benchmark: " + failure);
+                        (failure, line, arguments) -> {
+                            line.getErr().println("benchmark: " + failure);
                             return 1;
                         });
     }
@@ -109,7 +113,7 @@ public final class Benchmark implements Callable<Integer> {
         Results results = new Results(work.resolve("results.json"));
         boolean sound = reportOnly || measure(work, results);
         String tables = Markdown.of(results);
-        System.out.print(tables);
+        command.commandLine().getOut().append(tables).flush();
         Files.writeString(work.resolve("results.md"), tables);
         Files.writeString(work.resolve("results.svg"), Chart.of(results));
         if (page != null) {

@@ -11,6 +11,8 @@ import io.github.flinkvariant.e2e.report.Result;
 import io.github.flinkvariant.e2e.report.Results;
 import io.github.flinkvariant.e2e.report.Table;
 import io.github.flinkvariant.e2e.shapes.Shape;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -49,7 +51,10 @@ class BenchmarkTest {
             "--publish=" + page
         };
 
-        assertThat(Benchmark.commandLine().execute(arguments)).isZero();
+        StringWriter printed = new StringWriter();
+        assertThat(Benchmark.commandLine().setOut(new PrintWriter(printed)).execute(arguments))
+                .isZero();
+        assertThat(printed.toString()).startsWith("### Ingest");
         assertThat(page)
                 .content()
                 .startsWith("# Method\n")
