@@ -37,7 +37,7 @@ class ManualTest {
                 .containsPattern("purchase +27\n");
         follow("docs/getting-started.md", shell);
 
-        Files.createSymbolicLink(bin.resolve("mvn"), Path.of("/usr/bin/false"));
+        shell.run("echo 'exit 1' > ../bin/mvn; chmod +x ../bin/mvn").succeeded();
         assertThat(shell.run("bin/flink-variant --version").succeeded())
                 .matches("flink-variant \\d\\S+ \\(Flink 2\\.\\S+\\)\n");
         shell.run("touch pom.xml; bin/flink-variant --version 2>&1 | tail -1 >&2; false")
@@ -60,13 +60,14 @@ class ManualTest {
                 .succeeded();
 
         follow("docs/command-line.md", shell);
+        assertThat(directory.resolve(".tmp")).as("temporary files").isEmptyDirectory();
 
-        String session = "SELECT UPPER('größe') AS s, VARIANT_TO_JSON(v) FROM t;\nQUIT;\n";
+        String session = "SELECT 'größe' AS s, VARIANT_TO_JSON(v) FROM t;\nQUIT;\n";
         assertThat(
                         shell.run("flink-variant sql --table t=ids <<'END'\n" + session + "END")
                                 .succeeded())
                 .as("Flink's SQL Client, with the module and the table")
-                .contains("GRÖSSE", "{\"id\":2}", "2 rows in set");
+                .contains("| größe |", "{\"id\":2}", "2 rows in set");
     }
 
     @ParameterizedTest

@@ -20,7 +20,8 @@ final class Shell {
         environment.put("LC_ALL", "C");
         // These runs are short, so the optimizing compiler costs more than it gains.
         environment.put(
-                "FLINK_VARIANT_JAVA_OPTS", "-Xmx512m -XX:TieredStopAtLevel=1 -Duser.home=.");
+                "FLINK_VARIANT_JAVA_OPTS",
+                "-Xmx512m -XX:TieredStopAtLevel=1 -Duser.home=. -Djava.io.tmpdir=.tmp");
     }
 
     Outcome run(String command) throws IOException, InterruptedException {
@@ -35,6 +36,7 @@ final class Shell {
     }
 
     Process start(String command) throws IOException {
+        Files.createDirectories(directory.resolve(".tmp"));
         // From a file, as this process's locale may not be able to pass it as an argument.
         Path script = Files.writeString(directory.resolve(".command"), command);
         ProcessBuilder builder = new ProcessBuilder("bash", script.toString());

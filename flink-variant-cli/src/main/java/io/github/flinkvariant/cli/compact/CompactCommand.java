@@ -11,6 +11,7 @@ import io.github.flinkvariant.compaction.CompactionJob;
 import io.github.flinkvariant.compaction.CompactionMetrics;
 import io.github.flinkvariant.compaction.CompactionOptions;
 import io.github.flinkvariant.table.parquet.VariantParquetOptions;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -114,7 +115,7 @@ public final class CompactCommand implements Callable<Integer> {
         return 0;
     }
 
-    private Configuration configuration() {
+    private Configuration configuration() throws IOException {
         Configuration configuration =
                 settings.load(VariantParquetOptions.IDENTIFIER, "variant-compaction");
         set(configuration, CompactionOptions.WATCH, watch);

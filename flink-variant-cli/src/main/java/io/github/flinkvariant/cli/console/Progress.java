@@ -34,7 +34,7 @@ public final class Progress implements AutoCloseable {
             }
             return;
         }
-        double rate = done * 1000.0 / Math.max(1, clock.millis() - started);
+        long rate = Math.max(1, done * 1000 / Math.max(1, clock.millis() - started));
         if (total == UNKNOWN) {
             status(Units.bytes(done) + "  " + Units.bytes(rate) + "/s");
             return;
@@ -49,7 +49,7 @@ public final class Progress implements AutoCloseable {
                                 Units.bytes(shown),
                                 Units.bytes(total),
                                 Units.bytes(rate),
-                                Units.time((long) Math.ceil((total - shown) / rate))));
+                                Units.time((total - shown + rate - 1) / rate)));
     }
 
     public void status(String line) {

@@ -11,7 +11,8 @@ public final class Units {
     private Units() {}
 
     /** In Flink's units, where a KB is 1,024 bytes. */
-    public static String bytes(double bytes) {
+    public static String bytes(long count) {
+        double bytes = (double) count;
         int unit = 0;
         while (bytes >= 999.5 && unit < SIZES.size() - 1) {
             bytes /= STEP;

@@ -2,6 +2,9 @@ package io.github.flinkvariant.cli.embedded;
 
 import io.github.flinkvariant.cli.console.CommandException;
 import io.github.flinkvariant.encoding.Excerpts;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +13,7 @@ import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.GlobalConfiguration;
 import org.apache.flink.core.fs.FileSystem;
 import org.apache.flink.core.plugin.PluginUtils;
+import org.apache.flink.util.FileUtils;
 import picocli.CommandLine.Option;
 
 /** The {@code -o} options of a command, over the settings of an embedded Flink. */
@@ -31,7 +35,7 @@ public final class Settings {
      *
      * @param prefixes those of our own options that the command takes
      */
-    public Configuration load(String... prefixes) {
+    public Configuration load(String... prefixes) throws IOException {
         for (String key : given.keySet()) {
             if (key.matches(FORMAT_KEY)
                     && List.of(prefixes).stream().noneMatch(own -> key.startsWith(own + "."))) {
@@ -54,7 +58,15 @@ public final class Settings {
         return configuration;
     }
 
-    private static Map<String, String> defaults() {
+    /** Flink shuts down in the background, and would leave its files behind when we exit. */
+    private static String temporaryDirectory() throws IOException {
+        File directory = Files.createTempDirectory("flink-variant-").toFile();
+        Runtime.getRuntime()
+                .addShutdownHook(new Thread(() -> FileUtils.deleteDirectoryQuietly(directory)));
+        return directory.getPath();
+    }
+
+    private static Map<String, String> defaults() throws IOException {
         Map<String, String> defaults = new TreeMap<>();
         for (String key :
                 List.of(
@@ -66,6 +78,9 @@ public final class Settings {
                         "taskmanager.bind-host")) {
             defaults.put(key, LOOPBACK);
         }
+        String temporary = temporaryDirectory();
+        defaults.put("io.tmp.dirs", temporary);
+        defaults.put("web.tmpdir", temporary);
         defaults.put("execution.target", "local");
         defaults.put("execution.attached", "true");
         defaults.put("parallelism.default", "" + Runtime.getRuntime().availableProcessors());

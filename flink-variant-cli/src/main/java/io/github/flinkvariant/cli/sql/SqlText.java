@@ -23,7 +23,8 @@ public final class SqlText {
         }
         // Control characters get SQL's own escapes, so the statement is safe in a terminal too.
         StringBuilder escaped = new StringBuilder("U&'");
-        for (char unit : quoted.toCharArray()) {
+        for (int i = 0; i < quoted.length(); i++) {
+            char unit = quoted.charAt(i);
             boolean plain = unit >= ' ' && unit <= '~' && unit != '\\';
             escaped.append(plain ? String.valueOf(unit) : String.format("\\%04X", (int) unit));
         }
