@@ -50,6 +50,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The job and the two sink-side ways to compact, on a cluster. */
 @Timeout(180)
@@ -204,11 +206,16 @@ class CompactionJobTest {
         assertThat(files(to)).anyMatch(file -> values(file).size() > 20);
     }
 
-    @Test
-    void autoCompactionKeepsEveryColumnWhenTheInputEndsBeforeACheckpoint() throws Exception {
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void autoCompactionKeepsEveryColumnWhenTheInputEndsEarly(boolean checkpoints) throws Exception {
         StreamTableEnvironment tables =
                 StreamTableEnvironment.create(
-                        environment(2, Map.of("execution.checkpointing.interval", "1h")));
+                        environment(
+                                2,
+                                checkpoints
+                                        ? Map.of("execution.checkpointing.interval", "1h")
+                                        : Map.of()));
         tables.executeSql(
                 "CREATE TABLE numbers (n INT) WITH ('connector' = 'datagen', 'fields.n.kind' ="
                         + " 'sequence', 'fields.n.start' = '0', 'fields.n.end' = '9')");
@@ -219,7 +226,8 @@ class CompactionJobTest {
                                 + " '\":1}'), ARRAY['t'], 'x' FROM numbers")
                 .await();
 
-        assertThat(files(to.resolve("p=x"))).hasSize(1);
+        // Flink may take its first checkpoint at once, and merges no files across one.
+        assertThat(files(to.resolve("p=x"))).hasSizeBetween(1, checkpoints ? 2 : 1);
         assertThat(rows(to))
                 .containsExactlyInAnyOrderElementsOf(
                         IntStream.range(0, 10)

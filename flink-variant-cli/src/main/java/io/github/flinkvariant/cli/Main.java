@@ -100,6 +100,17 @@ public final class Main {
                         .setExpandAtFiles(false)
                         .setOut(console.out())
                         .setErr(console.err());
+        for (CommandLine command : commands.getSubcommands().values()) {
+            command.getCommandSpec()
+                    .usageMessage()
+                    .synopsisHeading("%nUsage: ")
+                    .descriptionHeading("%n")
+                    .parameterListHeading("%n")
+                    .optionListHeading("%n")
+                    .footerHeading("%nExamples:%n")
+                    .sortOptions(false)
+                    .sortSynopsis(false);
+        }
         if (arguments.length == 0) {
             commands.usage(console.err());
             return ExitCode.USAGE;

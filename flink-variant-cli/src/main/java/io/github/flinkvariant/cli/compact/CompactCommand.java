@@ -34,13 +34,6 @@ import picocli.CommandLine.Parameters;
         header = "Merge small Parquet files into large ones, and shred them anew.",
         description =
                 "Readers of TO see each row once or not yet. It is safe to kill, and to run again.",
-        synopsisHeading = "%nUsage: ",
-        descriptionHeading = "%n",
-        parameterListHeading = "%n",
-        optionListHeading = "%n",
-        sortOptions = false,
-        sortSynopsis = false,
-        footerHeading = "%nExamples:%n",
         footer = {
             "  flink-variant compact landing lake",
             "  flink-variant compact landing lake --watch --delete-source \\",

@@ -31,13 +31,6 @@ import picocli.CommandLine.Parameters;
         header = "Turn JSON into shredded Parquet files.",
         description =
                 "Each record becomes a row of the VARIANT column v. A run that fails adds no file.",
-        synopsisHeading = "%nUsage: ",
-        descriptionHeading = "%n",
-        parameterListHeading = "%n",
-        optionListHeading = "%n",
-        sortOptions = false,
-        sortSynopsis = false,
-        footerHeading = "%nExamples:%n",
         footer = {
             "  flink-variant ingest events.jsonl lake",
             "  cat more.jsonl | flink-variant ingest - lake --append",

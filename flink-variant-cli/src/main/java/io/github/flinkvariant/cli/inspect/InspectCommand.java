@@ -21,13 +21,6 @@ import picocli.CommandLine.Parameters;
         name = "inspect",
         header = "Show what is in Parquet files, and how well it is shredded.",
         description = "Reads every footer, and a sample of the rows. Any writer's files will do.",
-        synopsisHeading = "%nUsage: ",
-        descriptionHeading = "%n",
-        parameterListHeading = "%n",
-        optionListHeading = "%n",
-        sortOptions = false,
-        sortSynopsis = false,
-        footerHeading = "%nExamples:%n",
         footer = {"  flink-variant inspect lake", "  flink-variant inspect lake --ddl > lake.sql"})
 public final class InspectCommand implements Callable<Integer> {
     private final Console console;

@@ -27,13 +27,6 @@ import picocli.CommandLine.Option;
         header = "Query Parquet files with Flink SQL.",
         description =
                 "The variants module is loaded. With neither -e nor -f, opens Flink's SQL Client.",
-        synopsisHeading = "%nUsage: ",
-        descriptionHeading = "%n",
-        parameterListHeading = "%n",
-        optionListHeading = "%n",
-        sortOptions = false,
-        sortSynopsis = false,
-        footerHeading = "%nExamples:%n",
         footer = {
             "  flink-variant sql --table lake=lake -e 'SELECT v FROM lake LIMIT 3'",
             "  flink-variant sql --table lake=lake --json -f report.sql > report.jsonl",
