@@ -43,7 +43,7 @@ record IngestSuite(Session session, Dataset dataset) {
         }
     }
 
-    /** Of an engine's ways, measures the one that is fastest on the sample. */
+    /** Warms up on a fifth of the input, and measures the way that is fastest on the sample. */
     private void speed(Path json, Engine... ways) throws Exception {
         Outputs outputs = session.outputs;
         Cell cell = new Cell(Table.INGEST, dataset.name(), ways[0].name());
@@ -51,12 +51,12 @@ record IngestSuite(Session session, Dataset dataset) {
                 cell,
                 ways[0].peer(),
                 peer -> {
-                    Path sample = dataset.sample();
+                    Path sample = json.equals(dataset.full()) ? dataset.fifth() : dataset.sample();
                     Engine fastest = ways[0];
                     double best = 0;
                     for (Engine way : ways) {
                         session.stopwatch.warmUp(peer, way, () -> outputs.ingest(way, sample));
-                        double rate = ways.length == 1 ? 0 : outputs.ingest(way, sample).cpuRate();
+                        double rate = ways.length == 1 ? 0 : rate(way, dataset.sample());
                         if (rate > best) {
                             best = rate;
                             fastest = way;
@@ -68,6 +68,10 @@ record IngestSuite(Session session, Dataset dataset) {
                     }
                     return Session.rate(cell, cost, Outputs.inWords(cost.amount()));
                 });
+    }
+
+    private double rate(Engine way, Path json) throws Exception {
+        return session.outputs.ingest(way, json).cpuRate();
     }
 
     private void size(Engine engine, boolean rewrite) throws Exception {
