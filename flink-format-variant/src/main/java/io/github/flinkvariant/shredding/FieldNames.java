@@ -21,7 +21,8 @@ final class FieldNames {
 
     private final ByteDictionary names = new ByteDictionary();
     private final @Nullable Resolved[] cache = new Resolved[CACHE_SLOTS];
-    private Resolved current = new Resolved(new byte[0], new int[0]);
+    private final int[] lastHashes = new int[CACHE_SLOTS];
+    private int[] current = {};
     private long cachedBytes;
 
     int add(String name) {
@@ -31,17 +32,17 @@ final class FieldNames {
 
     /** Switches to the next row's metadata. */
     void use(VariantMetadata metadata) {
+        byte[] bytes = metadata.bytes();
         int offset = metadata.offset();
         int length = metadata.sizeInBytes();
-        byte[] bytes = metadata.bytes();
-        if (matches(current, bytes, offset, length)) {
+        int hash = Bytes.hash(bytes, offset, length);
+        int slot = hash & (CACHE_SLOTS - 1);
+        if (lastHashes[slot] != hash || length > MAX_CACHED_METADATA_BYTES) {
+            // Sparse records rarely repeat a dictionary, so one is kept only when it comes again.
+            lastHashes[slot] = hash;
+            current = new int[metadata.size()];
             return;
         }
-        if (length > MAX_CACHED_METADATA_BYTES) {
-            current = new Resolved(new byte[0], new int[metadata.size()]);
-            return;
-        }
-        int slot = Bytes.hash(bytes, offset, length) & (CACHE_SLOTS - 1);
         Resolved cached = cache[slot];
         if (cached == null || !matches(cached, bytes, offset, length)) {
             cachedBytes -= cached == null ? 0 : sizeOf(cached);
@@ -50,18 +51,17 @@ final class FieldNames {
             cache[slot] = cached;
             cachedBytes += sizeOf(cached);
         }
-        current = cached;
+        current = cached.names;
     }
 
     /** The number of the name with this key id, or a negative one if the schema lacks it. */
     int resolve(VariantMetadata metadata, int keyId) {
-        int[] resolved = current.names;
-        if (resolved[keyId] == 0) {
+        if (current[keyId] == 0) {
             int offset = metadata.keyOffset(keyId);
-            resolved[keyId] =
+            current[keyId] =
                     BIAS + names.find(metadata.bytes(), offset, metadata.keyLength(keyId));
         }
-        return resolved[keyId] - BIAS;
+        return current[keyId] - BIAS;
     }
 
     long retainedBytes() {
