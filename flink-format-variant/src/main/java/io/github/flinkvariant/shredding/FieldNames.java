@@ -58,8 +58,7 @@ final class FieldNames {
     int resolve(VariantMetadata metadata, int keyId) {
         if (current[keyId] == 0) {
             int offset = metadata.keyOffset(keyId);
-            current[keyId] =
-                    BIAS + names.find(metadata.bytes(), offset, metadata.keyLength(keyId));
+            current[keyId] = BIAS + names.find(metadata.bytes(), offset, metadata.keyLength(keyId));
         }
         return current[keyId] - BIAS;
     }

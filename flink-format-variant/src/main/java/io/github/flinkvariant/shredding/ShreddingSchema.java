@@ -5,6 +5,12 @@ import java.util.List;
 
 /** How one position in a Variant is stored: what its {@code typed_value} holds, if it has one. */
 public sealed interface ShreddingSchema extends Serializable {
+    /**
+     * The most shredded objects and arrays inside one another. Readers recurse over a schema, and
+     * this many levels fit a thread's default stack with room to spare.
+     */
+    int MAX_DEPTH = 250;
+
     /** The number of typed leaf columns. */
     default int width() {
         if (this instanceof ObjectOf object) {

@@ -1,7 +1,7 @@
 package io.github.flinkvariant.parquet.read;
 
 import io.github.flinkvariant.encoding.Excerpts;
-import io.github.flinkvariant.encoding.VariantLimits;
+import io.github.flinkvariant.shredding.ShreddingSchema;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** A group or a leaf column of a file's schema, with its levels and the columns beneath it. */
 public final class SchemaNode {
     /** A shredded array takes three levels, and its Variant may lie inside other columns. */
-    private static final int MAX_DEPTH = 3 * VariantLimits.MAX_DEPTH + 300;
+    private static final int MAX_DEPTH = 3 * ShreddingSchema.MAX_DEPTH + 300;
 
     private final SchemaElement element;
     private final @Nullable SchemaNode parent;

@@ -3,6 +3,7 @@ package io.github.flinkvariant.parquet.read;
 import io.github.flinkvariant.encoding.VariantLimits;
 import io.github.flinkvariant.encoding.VariantType;
 import io.github.flinkvariant.shredding.ScalarType;
+import io.github.flinkvariant.shredding.ShreddingSchema;
 import io.github.flinkvariant.shredding.rebuild.Typed;
 import io.github.flinkvariant.shredding.rebuild.ValueGroup;
 import io.github.flinkvariant.shredding.rebuild.VariantLayout;
@@ -72,8 +73,8 @@ public final class VariantLayouts {
             return new Typed.Scalar(
                     level, node.firstColumn(), scalarType(node), node.type().isBinary());
         }
-        if (nesting == VariantLimits.MAX_DEPTH) {
-            throw node.error("is shredded deeper than the limit of 1,000 levels");
+        if (nesting == ShreddingSchema.MAX_DEPTH) {
+            throw node.error("is shredded deeper than the limit of 250 levels");
         }
         if (node.isAnnotatedList()) {
             Shape list = Shape.of(node);

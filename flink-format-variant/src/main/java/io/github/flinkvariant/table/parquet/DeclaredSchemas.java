@@ -21,14 +21,17 @@ final class DeclaredSchemas {
     private DeclaredSchemas() {}
 
     static ShreddingSchema parse(String type) {
-        return of(LogicalTypeParser.parse(type, DeclaredSchemas.class.getClassLoader()));
+        return of(LogicalTypeParser.parse(type, DeclaredSchemas.class.getClassLoader()), 0);
     }
 
-    private static ShreddingSchema of(LogicalType type) {
+    private static ShreddingSchema of(LogicalType type, int depth) {
+        if (depth > ShreddingSchema.MAX_DEPTH) {
+            throw new ValidationException("The type is deeper than the limit of 250 levels");
+        }
         return switch (type.getTypeRoot()) {
             case VARIANT, MAP, NULL -> new ShreddingSchema.Whole();
-            case ARRAY -> new ArrayOf(of(type.getChildren().get(0)));
-            case ROW -> object((RowType) type);
+            case ARRAY -> new ArrayOf(of(type.getChildren().get(0), depth + 1));
+            case ROW -> object((RowType) type, depth);
             case DECIMAL ->
                     new Scalar(
                             ScalarType.decimal(
@@ -38,10 +41,10 @@ final class DeclaredSchemas {
         };
     }
 
-    private static ShreddingSchema object(RowType type) {
+    private static ShreddingSchema object(RowType type, int depth) {
         List<Field> fields =
                 type.getFields().stream()
-                        .map(field -> new Field(field.getName(), of(field.getType())))
+                        .map(field -> new Field(field.getName(), of(field.getType(), depth + 1)))
                         .toList();
         return fields.isEmpty() ? new ShreddingSchema.Whole() : new ObjectOf(fields);
     }

@@ -1,9 +1,10 @@
 package io.github.flinkvariant.parquet.read;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.github.flinkvariant.encoding.VariantLimits;
 import io.github.flinkvariant.path.VariantPath;
+import io.github.flinkvariant.shredding.ShreddingSchema;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -15,25 +16,40 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class DeepSchemaTest {
-    private static final int DEPTH = VariantLimits.MAX_DEPTH;
+    private static final int DEPTH = ShreddingSchema.MAX_DEPTH;
 
     @TempDir Path directory;
 
     @Test
-    void objectsShreddedAThousandLevelsDeepAreReadOnTheDefaultStack() throws Exception {
+    void objectsShreddedToTheLimitAreReadOnTheDefaultStack() throws Exception {
         Path file = write("optional group typed_value { required group a {", "}}");
 
         assertRead(file, "{\"a\":".repeat(DEPTH) + 1 + "}".repeat(DEPTH), ".a");
     }
 
     @Test
-    void arraysShreddedAThousandLevelsDeepAreReadOnTheDefaultStack() throws Exception {
+    void arraysShreddedToTheLimitAreReadOnTheDefaultStack() throws Exception {
         Path file =
                 write(
                         "optional group typed_value (LIST) { repeated group list { required group element {",
                         "}}}");
 
         assertRead(file, "[".repeat(DEPTH) + 1 + "]".repeat(DEPTH), "[0]");
+    }
+
+    @Test
+    void aDeeperSchemaIsRefusedByName() throws Exception {
+        Path file =
+                write("optional group typed_value { required group a {".repeat(2), "}}".repeat(2));
+
+        assertThatThrownBy(
+                        () ->
+                                onStackOf(
+                                        1,
+                                        () ->
+                                                TestFiles.readText(
+                                                        file, ReadPlan.of(TestFiles.VARIANT))))
+                .hasMessageContainingAll(file.toString(), "limit of 250 levels");
     }
 
     private static void assertRead(Path file, String json, String step) throws Exception {

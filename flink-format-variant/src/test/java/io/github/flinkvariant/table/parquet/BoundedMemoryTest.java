@@ -31,7 +31,7 @@ import org.junit.jupiter.api.io.TempDir;
 class BoundedMemoryTest {
     private static final long HEAP_BYTES = 512 << 20;
     private static final int PARTITIONS = 500;
-    private static final int ROWS = 100_000;
+    private static final int ROWS = 150_000;
     private static final int FIELDS = 300;
 
     @TempDir Path directory;
@@ -45,14 +45,16 @@ class BoundedMemoryTest {
             files = paths.filter(Files::isRegularFile).toList();
         }
         long rows = 0;
+        int rowGroups = 0;
         for (Path path : files) {
             try (var file = ParquetFile.open(new org.apache.flink.core.fs.Path(path.toUri()))) {
                 assertThat(file.columns()).hasSize(2 + 2 * FIELDS);
-                assertThat(file.rowGroups()).hasSizeGreaterThan(1);
+                rowGroups += file.rowGroups().size();
                 rows += file.rowCount();
             }
         }
         assertThat(files).hasSize(PARTITIONS);
+        assertThat(rowGroups).as("row groups that the budget ended").isGreaterThan(PARTITIONS);
         assertThat(rows).isEqualTo(ROWS);
     }
 

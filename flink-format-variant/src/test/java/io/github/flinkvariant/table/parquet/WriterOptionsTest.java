@@ -48,6 +48,18 @@ class WriterOptionsTest {
     }
 
     @Test
+    void aSchemaTooDeepToReadBackIsRefused() {
+        String schema = "ARRAY<".repeat(251) + "INT" + ">".repeat(251);
+
+        assertThatThrownBy(
+                        () ->
+                                format(COLUMNS)
+                                        .option("fields.v.shredding-schema", schema)
+                                        .writerFactory())
+                .hasMessageContaining("limit of 250 levels");
+    }
+
+    @Test
     void theFactoryCanBeShippedToACluster() {
         VariantParquet format =
                 format(COLUMNS)
