@@ -89,6 +89,16 @@ class InspectTest {
     }
 
     @Test
+    void inTheDdlATopLevelFieldKeepsItsName() throws IOException {
+        write(lake.resolve("a"), List.of("{\"a\":{\"b\":1},\"a_b\":2}"));
+
+        assertThat(run("inspect", lake, "--ddl").succeeded())
+                .contains(
+                        "`a_b` AS TRY_VARIANT_GET(`v`, '$.a_b',",
+                        "`a_b_2` AS TRY_VARIANT_GET(`v`, '$.a.b',");
+    }
+
+    @Test
     void anotherWritersFileIsShown() {
         Path file =
                 SharedFiles.get("conformance/parquet-testing/shredded_variant/case-134.parquet");

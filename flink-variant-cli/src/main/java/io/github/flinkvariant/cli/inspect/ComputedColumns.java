@@ -4,6 +4,7 @@ import io.github.flinkvariant.cli.inspect.ColumnSurvey.Entry;
 import io.github.flinkvariant.cli.sql.SqlText;
 import io.github.flinkvariant.path.PathStep;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -21,16 +22,20 @@ final class ComputedColumns {
         survey.columns().forEach(column -> taken.add(column.name()));
         List<String> definitions = new ArrayList<>();
         for (ColumnSurvey column : survey.columns()) {
-            for (Entry entry : column.entries()) {
-                if (isCommonScalar(entry)) {
-                    definitions.add(
-                            "%s AS TRY_VARIANT_GET(%s, %s, '%s')"
-                                    .formatted(
-                                            SqlText.identifier(freeName(entry, taken)),
-                                            SqlText.identifier(column.name()),
-                                            SqlText.literal(entry.path().toString()),
-                                            type(entry.node())));
-                }
+            // A top-level field gets its own name first, or `a_b` could stand for $.a.b beside it.
+            List<Entry> entries =
+                    column.entries().stream()
+                            .filter(ComputedColumns::isCommonScalar)
+                            .sorted(Comparator.comparing(entry -> !isNamedExactly(entry)))
+                            .toList();
+            for (Entry entry : entries) {
+                definitions.add(
+                        "%s AS TRY_VARIANT_GET(%s, %s, '%s')"
+                                .formatted(
+                                        SqlText.identifier(freeName(entry, taken)),
+                                        SqlText.identifier(column.name()),
+                                        SqlText.literal(entry.path().toString()),
+                                        type(entry.node())));
             }
         }
         return definitions;
@@ -58,14 +63,22 @@ final class ComputedColumns {
                 : TypeNames.BIGINT;
     }
 
-    private static String freeName(Entry entry, Set<String> taken) {
+    private static boolean isNamedExactly(Entry entry) {
+        return entry.path().steps().equals(List.of(new PathStep.Key(stem(entry))));
+    }
+
+    private static String stem(Entry entry) {
         String joined =
                 entry.path().steps().stream()
                         .map(step -> ((PathStep.Key) step).name())
                         .collect(Collectors.joining("_"))
                         .replaceAll("[^\\p{L}\\p{N}_]+", "_");
         // Flink's parser takes no name of more than 256 characters.
-        String stem = joined.isEmpty() ? "value" : joined.replaceFirst("^(.{100}).+", "$1");
+        return joined.isEmpty() ? "value" : joined.replaceFirst("^(.{100}).+", "$1");
+    }
+
+    private static String freeName(Entry entry, Set<String> taken) {
+        String stem = stem(entry);
         String name = stem;
         for (int number = 2; !taken.add(name); number++) {
             name = stem + "_" + number;
