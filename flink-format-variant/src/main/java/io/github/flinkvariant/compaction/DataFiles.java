@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Consumer;
 import org.apache.flink.annotation.Internal;
 import org.apache.flink.core.fs.FileStatus;
 import org.apache.flink.core.fs.Path;
@@ -20,12 +21,17 @@ public final class DataFiles {
      * for names that start with a dot or an underscore. A missing directory has none.
      */
     public static List<DataFile> list(Path root) throws IOException {
+        return list(root, name -> {});
+    }
+
+    /** Also reports the hidden names that it leaves out, but for empty files such as markers. */
+    public static List<DataFile> list(Path root, Consumer<String> hidden) throws IOException {
         List<DataFile> files = new ArrayList<>();
         if (isFile(root)) {
             FileStatus status = root.getFileSystem().getFileStatus(root);
             files.add(new DataFile("", status.getLen(), status.getModificationTime()));
         } else {
-            collect(root, "", files);
+            collect(root, "", files, hidden);
             files.sort(Comparator.comparing(DataFile::name));
         }
         return files;
@@ -51,15 +57,17 @@ public final class DataFiles {
         return new Path(root + "/" + name);
     }
 
-    private static void collect(Path directory, String prefix, List<DataFile> files)
+    private static void collect(
+            Path directory, String prefix, List<DataFile> files, Consumer<String> hidden)
             throws IOException {
         for (Directories.Entry entry : Directories.list(directory)) {
             String name = entry.name();
             if (name.startsWith(".") || name.startsWith("_")) {
-                continue;
-            }
-            if (entry.isDirectory()) {
-                collect(resolve(directory, name), prefix + name + "/", files);
+                if (entry.isDirectory() || entry.size() > 0) {
+                    hidden.accept(prefix + name);
+                }
+            } else if (entry.isDirectory()) {
+                collect(resolve(directory, name), prefix + name + "/", files, hidden);
             } else {
                 files.add(new DataFile(prefix + name, entry.size(), entry.modified()));
             }

@@ -24,6 +24,7 @@ import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.TypeConversionException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Parses the arguments, runs a command, and turns its failure into a line or two. */
@@ -95,8 +96,11 @@ public final class Main {
                         .addSubcommand(new SqlCommand(console))
                         .addSubcommand(new InspectCommand(console))
                         .addSubcommand(new CompactCommand(console))
-                        .registerConverter(MemorySize.class, MemorySize::parse)
-                        .registerConverter(Duration.class, TimeUtils::parseDuration)
+                        .registerConverter(
+                                MemorySize.class, text -> MemorySize.parse(withUnit(text, "mb")))
+                        .registerConverter(
+                                Duration.class,
+                                text -> TimeUtils.parseDuration(withUnit(text, "d")))
                         .setExpandAtFiles(false)
                         .setOut(console.out())
                         .setErr(console.err());
@@ -134,6 +138,16 @@ public final class Main {
         } finally {
             console.out().flush();
         }
+    }
+
+    /** Flink takes a bare number for bytes or milliseconds: a retention of 3 would keep nothing. */
+    private static String withUnit(String amount, String example) {
+        String number = amount.strip();
+        if (number.matches("0*[1-9]\\d*")) {
+            throw new TypeConversionException(
+                    "%s needs a unit, as in %s%s.".formatted(number, number, example));
+        }
+        return amount;
     }
 
     private static int explain(ParameterException mistake, Console console) {

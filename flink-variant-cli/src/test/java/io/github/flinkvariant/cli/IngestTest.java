@@ -13,6 +13,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -64,7 +65,7 @@ class IngestTest {
                         "variant-json.ignore-parse-errors=true");
 
         assertThat(outcome.succeeded()).contains("Wrote 2 rows", "Skipped 1 bad record.");
-        assertThat(outcome.err()).contains("line 4");
+        assertThat(outcome.err()).contains("line 4", "Leaving out 1 name", "'2026/_SUCCESS'");
         assertThat(values(lake)).containsExactlyInAnyOrderElementsOf(ids(0, 2));
     }
 
@@ -84,6 +85,23 @@ class IngestTest {
         run("ingest", input, lake, "--append", "-o", "parallelism.default=2")
                 .failedWith("line 25001", input.toString(), "tru");
         assertThat(lake.toFile().list()).hasSize(2);
+    }
+
+    @Test
+    void aTopLevelArrayIsOneRowAndTheWayToItsElementsIsShown() {
+        assertThat(runWithInput("[{}, {}]", "ingest", "-", lake).succeeded())
+                .contains("Wrote 1 row", "-o 'variant-json.records-path=$[*]'");
+    }
+
+    @Test
+    void anArchiveThatIsCutShortIsNamed() throws IOException {
+        Path archive = directory.resolve("cut.gz");
+        try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(archive))) {
+            Files.copy(input, out);
+        }
+        Files.write(archive, Arrays.copyOf(Files.readAllBytes(archive), 20));
+
+        run("ingest", archive, lake).failedWith("cut.gz: It is cut short.");
     }
 
     @Test
@@ -140,6 +158,9 @@ class IngestTest {
         run("ingest", input, lake, "-o", "parallelism.default=many").failedWith("parallelism");
         run("ingest", input, lake, "--partition-by", "_p=1").failedWith("cannot be named '_p'");
         run("ingest", input, lake, "--partition-by", "p=NO_SUCH(v)").failedWith("NO_SUCH");
+        run("compact", input, lake, "--delete-source", "--retention", "3")
+                .failedWith("--retention", "3 needs a unit, as in 3d.");
+        run("compact", input, lake, "--target-size", "256").failedWith("as in 256mb.");
         assertThat(lake).doesNotExist();
     }
 }

@@ -6,6 +6,7 @@ import io.github.flinkvariant.encoding.VariantException;
 import io.github.flinkvariant.json.records.BadRecord;
 import io.github.flinkvariant.json.records.Cuts;
 import io.github.flinkvariant.json.records.JsonRecordReader;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import org.apache.flink.connector.file.src.FileSourceSplit;
@@ -71,6 +72,8 @@ final class JsonFileReader implements BulkFormat.Reader<RowData> {
             return more || !batch.isEmpty() ? batch : null;
         } catch (BadRecordException e) {
             throw e;
+        } catch (EOFException e) {
+            throw new IOException("Cannot read " + name() + ": It is cut short.", e);
         } catch (IOException e) {
             throw new IOException("Cannot read " + name() + ": " + e, e);
         }

@@ -1,6 +1,7 @@
 package io.github.flinkvariant.cli.console;
 
 import io.github.flinkvariant.encoding.Excerpts;
+import java.io.IOException;
 import java.nio.channels.ClosedByInterruptException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
@@ -43,6 +44,8 @@ public final class Failures {
     private static boolean speaksToUsers(Throwable cause) {
         return cause.getClass().getName().startsWith("io.github.flinkvariant.")
                 || cause instanceof SqlParserException
+                || (cause instanceof IOException
+                        && String.valueOf(cause.getMessage()).startsWith("Cannot read "))
                 || (cause instanceof ValidationException
                         && String.valueOf(cause.getMessage())
                                 .startsWith("SQL validation failed. F"))

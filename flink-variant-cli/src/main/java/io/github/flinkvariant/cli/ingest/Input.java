@@ -4,9 +4,11 @@ import io.github.flinkvariant.cli.console.CommandException;
 import io.github.flinkvariant.cli.console.Console;
 import io.github.flinkvariant.cli.console.Failures;
 import io.github.flinkvariant.cli.console.Progress;
+import io.github.flinkvariant.cli.console.Units;
 import io.github.flinkvariant.cli.embedded.Locations;
 import io.github.flinkvariant.compaction.DataFile;
 import io.github.flinkvariant.compaction.DataFiles;
+import io.github.flinkvariant.encoding.Excerpts;
 import io.github.flinkvariant.table.json.JsonFile;
 import java.io.File;
 import java.io.FileInputStream;
@@ -14,6 +16,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
@@ -31,11 +35,19 @@ final class Input implements AutoCloseable {
     private final List<DataFile> files;
     private final long textSize;
 
-    private Input(String name, Path path, @Nullable File copy) throws IOException {
+    private Input(String name, Path path, @Nullable File copy, Console console) throws IOException {
         this.name = name;
         this.path = path;
         this.copy = copy;
-        this.files = DataFiles.list(path);
+        List<String> hidden = new ArrayList<>();
+        this.files = DataFiles.list(path, hidden::add);
+        if (!hidden.isEmpty()) {
+            console.note(
+                    "Leaving out %s with a leading dot or underscore, such as %s."
+                            .formatted(
+                                    Units.count(hidden.size(), "name"),
+                                    Excerpts.quote(Collections.max(hidden))));
+        }
         if (files.isEmpty()) {
             throw new CommandException(name + " holds no files.");
         }
@@ -46,15 +58,15 @@ final class Input implements AutoCloseable {
 
     static Input open(String location, Console console) throws Exception {
         if (location.equals("-")) {
-            return copyOf("standard input", console.in());
+            return copyOf("standard input", console.in(), console);
         }
         File local = new File(location);
         if (local.exists() && !local.isFile() && !local.isDirectory()) {
             try (InputStream pipe = new FileInputStream(local)) {
-                return copyOf(location, pipe);
+                return copyOf(location, pipe, console);
             }
         }
-        return new Input(location, Locations.existing(location), null);
+        return new Input(location, Locations.existing(location), null, console);
     }
 
     Path[] files() {
@@ -80,7 +92,7 @@ final class Input implements AutoCloseable {
         }
     }
 
-    private static Input copyOf(String name, InputStream pipe) throws Exception {
+    private static Input copyOf(String name, InputStream pipe, Console console) throws Exception {
         File copy = Files.createTempFile("flink-variant-input-", ".json").toFile();
         try (OutputStream out = Files.newOutputStream(copy.toPath())) {
             // On a thread of its own, as no interrupt ends a read from a pipe.
@@ -89,7 +101,7 @@ final class Input implements AutoCloseable {
             thread.setDaemon(true);
             thread.start();
             transfer.get();
-            return new Input(name, Locations.of(copy.getPath()), copy);
+            return new Input(name, Locations.of(copy.getPath()), copy, console);
         } catch (Exception e) {
             Files.deleteIfExists(copy.toPath());
             throw e;

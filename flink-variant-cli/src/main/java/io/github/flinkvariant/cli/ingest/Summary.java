@@ -15,18 +15,20 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import org.apache.flink.core.fs.Path;
 import org.apache.flink.table.data.RowData;
 
 /** What a run has written, and what to try on it. */
 record Summary(String output, Path directory, List<DataFile> files) {
-    private static final int ROWS_FOR_QUERY = 200;
+    private static final int SAMPLED_ROWS = 200;
     private static final int FEW_VALUES = 20;
     private static final String COUNT_BY =
             "SELECT k, COUNT(*) AS n FROM (SELECT VARIANT_GET(v, '$.%s', 'STRING') AS k FROM lake) GROUP BY k";
@@ -47,6 +49,10 @@ record Summary(String output, Path directory, List<DataFile> files) {
                 Units.bytes(DataFile.totalSize(files)),
                 skipped == 0 ? "" : " Skipped " + Units.count(skipped, "bad record") + ".");
         if (rows > 0) {
+            if (holdsArrays()) {
+                out.println(
+                        "Each row is a whole array. For a row from each element, ingest with -o 'variant-json.records-path=$[*]'.");
+            }
             String command = word(System.getProperty("flinkvariant.command", "flink-variant"));
             out.printf("%nTry:%n");
             out.printf("  %s inspect %s%n", command, word(output));
@@ -54,34 +60,49 @@ record Summary(String output, Path directory, List<DataFile> files) {
         }
     }
 
-    /** Counts by the top-level string field that has few values, such as an event's type. */
-    private String query() throws IOException {
+    private boolean holdsArrays() throws IOException {
+        Set<VariantType> types = EnumSet.noneOf(VariantType.class);
+        sample(value -> types.add(value.type()));
+        return types.equals(Set.of(VariantType.ARRAY));
+    }
+
+    /** Visits the first records of the largest file, and returns their number. */
+    private int sample(Consumer<VariantValue> visitor) throws IOException {
         DataFile largest = Collections.max(files, Comparator.comparingLong(DataFile::size));
-        Map<String, Set<String>> values = new TreeMap<>();
-        Map<String, Integer> counts = new HashMap<>();
         int rows = 0;
         try (ParquetFile file = ParquetFile.open(largest.in(directory), largest.size())) {
             ParquetRowReader reader =
                     new ParquetRowReader(file, ReadPlan.of(file.rowType()), 0, largest.size(), 0);
-            for (RowData row; rows < ROWS_FOR_QUERY && (row = reader.read()) != null; rows++) {
-                VariantValue record =
-                        row.isNullAt(0) ? null : FlinkVariants.unwrap(row.getVariant(0)).root();
-                if (record == null || record.type() != VariantType.OBJECT) {
-                    continue;
-                }
-                VariantObject object = record.asObject();
-                for (int i = 0; i < object.size(); i++) {
-                    // Only keys that need no quoting, in a path or in a shell.
-                    if (object.value(i).type() == VariantType.STRING
-                            && object.key(i).matches("\\w+")) {
-                        values.computeIfAbsent(object.key(i), key -> new HashSet<>())
-                                .add(object.value(i).stringValue());
-                        counts.merge(object.key(i), 1, Integer::sum);
-                    }
+            for (RowData row; rows < SAMPLED_ROWS && (row = reader.read()) != null; rows++) {
+                if (!row.isNullAt(0)) {
+                    visitor.accept(FlinkVariants.unwrap(row.getVariant(0)).root());
                 }
             }
         }
-        int sampled = rows;
+        return rows;
+    }
+
+    /** Counts by the top-level string field that has few values, such as an event's type. */
+    private String query() throws IOException {
+        Map<String, Set<String>> values = new TreeMap<>();
+        Map<String, Integer> counts = new HashMap<>();
+        int sampled =
+                sample(
+                        value -> {
+                            if (value.type() != VariantType.OBJECT) {
+                                return;
+                            }
+                            VariantObject object = value.asObject();
+                            for (int i = 0; i < object.size(); i++) {
+                                // Only keys that need no quoting, in a path or in a shell.
+                                if (object.value(i).type() == VariantType.STRING
+                                        && object.key(i).matches("\\w+")) {
+                                    values.computeIfAbsent(object.key(i), key -> new HashSet<>())
+                                            .add(object.value(i).stringValue());
+                                    counts.merge(object.key(i), 1, Integer::sum);
+                                }
+                            }
+                        });
         return values.entrySet().stream()
                 .filter(field -> counts.getOrDefault(field.getKey(), 0) * 2 > sampled)
                 .filter(
