@@ -71,7 +71,7 @@ final class Directories {
                                     file.size(),
                                     file.lastModifiedTime().toMillis()));
                 } catch (NoSuchFileException gone) {
-                    continue;
+                    // It was removed during the listing.
                 }
             }
         }

@@ -51,7 +51,7 @@ final class Inputs {
             try {
                 place(file, attempt(file, () -> readFooter(file)), groups);
             } catch (Unreadable noted) {
-                continue;
+                // The file is on record as unreadable, and the rest go on.
             }
         }
         return groups;
@@ -99,7 +99,7 @@ final class Inputs {
                     readable.add(file);
                 }
             } catch (Unreadable noted) {
-                continue;
+                // The file is on record as unreadable, and the rest go on.
             }
         }
         return new Group(group.rowType(), readable);
