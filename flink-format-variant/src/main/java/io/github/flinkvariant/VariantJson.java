@@ -95,9 +95,13 @@ public final class VariantJson {
             return new JsonDeserializationSchema(plan(), InternalTypeInfo.of(rowType));
         }
 
-        /** For {@code FileSource.forBulkFileFormat}. */
+        /**
+         * For {@code FileSource.forBulkFileFormat}. To watch a directory, use {@link #fileSource}:
+         * with {@code one-record-per-line}, Flink's own enumerator would lose all but the first
+         * block of a new file.
+         */
         public BulkFormat<RowData, FileSourceSplit> bulkFormat() {
-            return new JsonBulkFormat(plan(), InternalTypeInfo.of(rowType), skipListener);
+            return new JsonBulkFormat(plan(), InternalTypeInfo.of(rowType), skipListener, true);
         }
 
         /**

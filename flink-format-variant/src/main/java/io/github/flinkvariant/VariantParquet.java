@@ -76,12 +76,17 @@ public final class VariantParquet {
                 String.join(";", paths));
     }
 
-    /** For {@code FileSource.forBulkFileFormat}. */
+    /**
+     * For {@code FileSource.forBulkFileFormat}. Each file is one split, because a source that
+     * watches a directory loses all but a new file's first. A bounded source may set any
+     * enumerator.
+     */
     public BulkFormat<RowData, FileSourceSplit> bulkFormat() {
         VariantParquetFormatFactory.validate(rowType, options);
         return new ParquetBulkFormat(
                 PushdownOptions.readPlan(rowType, options, ZoneOffset.UTC),
-                InternalTypeInfo.of(rowType));
+                InternalTypeInfo.of(rowType),
+                false);
     }
 
     /** For {@code FileSink.forBulkFormat}. */

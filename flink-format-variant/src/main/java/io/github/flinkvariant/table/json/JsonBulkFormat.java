@@ -14,13 +14,19 @@ public final class JsonBulkFormat implements BulkFormat<RowData, FileSourceSplit
     private final TypeInformation<RowData> producedType;
     private final SkipListener skipListener;
     private final BadRecords badRecords;
+    private final boolean maySplit;
 
+    /** Without {@code maySplit}, Flink keeps files whole whatever the options say. */
     public JsonBulkFormat(
-            ReadPlan plan, TypeInformation<RowData> producedType, SkipListener skipListener) {
+            ReadPlan plan,
+            TypeInformation<RowData> producedType,
+            SkipListener skipListener,
+            boolean maySplit) {
         this.plan = plan;
         this.producedType = producedType;
         this.skipListener = skipListener;
         this.badRecords = new BadRecords(plan);
+        this.maySplit = maySplit;
     }
 
     @Override
@@ -35,7 +41,7 @@ public final class JsonBulkFormat implements BulkFormat<RowData, FileSourceSplit
 
     @Override
     public boolean isSplittable() {
-        return plan.isSplittable();
+        return maySplit && plan.isSplittable();
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.github.flinkvariant.table.json;
 
+import io.github.flinkvariant.table.FileSplitting;
 import org.apache.flink.configuration.ReadableConfig;
 import org.apache.flink.connector.file.src.FileSourceSplit;
 import org.apache.flink.connector.file.src.reader.BulkFormat;
@@ -24,7 +25,9 @@ public final class VariantJsonFileFormatFactory extends JsonFormatFactory
             super(
                     table,
                     options,
-                    (plan, type) -> new JsonBulkFormat(plan, type, SkipListener.NONE));
+                    (plan, type) ->
+                            new JsonBulkFormat(
+                                    plan, type, SkipListener.NONE, FileSplitting.isSafeFor(table)));
         }
     }
 }

@@ -27,10 +27,14 @@ public final class ParquetBulkFormat implements BulkFormat<RowData, FileSourceSp
 
     private final ReadPlan plan;
     private final TypeInformation<RowData> producedType;
+    private final boolean splittable;
 
-    public ParquetBulkFormat(ReadPlan plan, TypeInformation<RowData> producedType) {
+    /** {@code splittable} only chooses Flink's default enumerator: any split can be read. */
+    public ParquetBulkFormat(
+            ReadPlan plan, TypeInformation<RowData> producedType, boolean splittable) {
         this.plan = plan;
         this.producedType = producedType;
+        this.splittable = splittable;
     }
 
     @Override
@@ -57,7 +61,7 @@ public final class ParquetBulkFormat implements BulkFormat<RowData, FileSourceSp
 
     @Override
     public boolean isSplittable() {
-        return true;
+        return splittable;
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.github.flinkvariant.table.parquet;
 
 import io.github.flinkvariant.cast.SessionZone;
 import io.github.flinkvariant.parquet.read.ParquetFile;
+import io.github.flinkvariant.table.FileSplitting;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.ZoneId;
@@ -36,10 +37,12 @@ final class ParquetDecodingFormat
 
     private final ReadableConfig options;
     private final ZoneId zone;
+    private final boolean splittable;
 
     ParquetDecodingFormat(DynamicTableFactory.Context context, ReadableConfig options) {
         this.options = options;
         this.zone = SessionZone.of(context.getConfiguration());
+        this.splittable = FileSplitting.isSafeFor(context);
         if (options.get(VariantParquetOptions.PUSHDOWN)) {
             ServiceLoader.load(PlannerExtension.class, PlannerExtension.class.getClassLoader())
                     .forEach(extension -> extension.install(context.getConfiguration()));
@@ -52,7 +55,8 @@ final class ParquetDecodingFormat
         DataType produced = Projection.of(projections).project(physicalDataType);
         return new ParquetBulkFormat(
                 PushdownOptions.readPlan((RowType) produced.getLogicalType(), options, zone),
-                context.createTypeInformation(produced));
+                context.createTypeInformation(produced),
+                splittable);
     }
 
     @Override

@@ -155,7 +155,7 @@ class RowSelectionTest {
     }
 
     private static ParquetBulkFormat format(ReadPlan plan) {
-        return new ParquetBulkFormat(plan, TypeInformation.of(RowData.class));
+        return new ParquetBulkFormat(plan, TypeInformation.of(RowData.class), true);
     }
 
     private static List<RecordAndPosition<String>> read(ReadPlan plan, FileSourceSplit split)
