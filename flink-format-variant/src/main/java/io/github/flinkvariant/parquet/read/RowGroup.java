@@ -74,6 +74,13 @@ public final class RowGroup {
         return rowCount;
     }
 
+    /** A new set of all the group's rows. */
+    public BitSet allRows() {
+        BitSet rows = new BitSet();
+        rows.set(0, rowCount);
+        return rows;
+    }
+
     /** A column's sizes, encodings and statistics. */
     public ColumnMetaData chunk(int column) {
         return chunks.get(column).meta_data;

@@ -8,12 +8,7 @@ import java.util.BitSet;
 @FunctionalInterface
 public interface RowSelector extends Serializable {
     /** Reads every row. */
-    RowSelector ALL =
-            (file, group) -> {
-                BitSet rows = new BitSet();
-                rows.set(0, group.rowCount());
-                return rows;
-            };
+    RowSelector ALL = (file, group) -> group.allRows();
 
     /** The rows to read, counted from the group's first, in a set that the caller may change. */
     BitSet select(ParquetFile file, RowGroup group) throws IOException;

@@ -28,7 +28,7 @@ final class ColumnProbe implements Probe {
     private final boolean boundsAreOrdered;
 
     /** The rows that no evidence has ruled out. */
-    private final BitSet possible = new BitSet();
+    private final BitSet possible;
 
     private final Set<Evidence> tried = EnumSet.noneOf(Evidence.class);
 
@@ -46,7 +46,7 @@ final class ColumnProbe implements Probe {
         List<ColumnOrder> orders = file.footer().column_orders;
         this.boundsAreOrdered =
                 orders != null && column < orders.size() && orders.get(column).isSetTYPE_ORDER();
-        possible.set(0, group.rowCount());
+        this.possible = group.allRows();
     }
 
     @Override

@@ -11,7 +11,6 @@ import io.github.flinkvariant.shredding.rebuild.Typed;
 import io.github.flinkvariant.shredding.rebuild.ValueGroup;
 import io.github.flinkvariant.shredding.rebuild.VariantLayout;
 import java.time.ZoneId;
-import java.util.BitSet;
 import java.util.List;
 import org.apache.flink.table.types.logical.DecimalType;
 import org.apache.flink.table.types.logical.LogicalType;
@@ -119,13 +118,11 @@ record FilterBinder(ParquetFile file, RowGroup group, ZoneId zone) {
         if (position.valueColumn() == ValueGroup.NO_COLUMN) {
             return nullMatches ? Probe.EVERY_ROW : Probe.NO_ROW;
         }
-        BitSet allRows = new BitSet();
-        allRows.set(0, group.rowCount());
         ColumnKeys keys =
                 new EncodedKeys(
                         VariantPath.of(rest),
                         VariantKeys.of(in.operand().type(), zone),
-                        () -> group.openColumn(metadata, allRows));
+                        () -> group.openColumn(metadata, group.allRows()));
         return probe(in, position.valueColumn(), keys, nullMatches);
     }
 

@@ -21,8 +21,7 @@ public record FilterSelector(RowFilter filter, ZoneId zone) implements RowSelect
 
     BitSet select(ParquetFile file, RowGroup group, Evidence last) {
         Probe probe = new FilterBinder(file, group, zone).bind(filter);
-        BitSet rows = new BitSet();
-        rows.set(0, group.rowCount());
+        BitSet rows = group.allRows();
         for (Evidence evidence : EnumSet.range(Evidence.STATISTICS, last)) {
             probe.narrow(evidence, rows);
         }

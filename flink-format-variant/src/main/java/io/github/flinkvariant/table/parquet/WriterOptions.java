@@ -52,9 +52,9 @@ final class WriterOptions {
     }
 
     static WriterSettings settings(RowType rowType, ReadableConfig options, long rollingSize) {
-        Set<String> columns = ColumnNames.leaves(rowType, type -> true);
-        FormatOptions.validate(IDENTIFIER, options, VariantParquetOptions.ALL, columns);
+        VariantParquetFormatFactory.validate(rowType, options);
         PushdownOptions.refuseForWriting(options);
+        Set<String> columns = ColumnNames.leaves(rowType, type -> true);
         Set<String> variants = ColumnNames.leaves(rowType, LogicalTypeRoot.VARIANT::equals);
         return new WriterOptions(options).settings(columns, variants, rollingSize);
     }
