@@ -72,9 +72,15 @@ public final class VariantJson {
             return this;
         }
 
+        /** Sets an option by its key without the format's prefix, such as {@code records-path}. */
+        public ReaderBuilder option(String key, String value) {
+            options.setString(key, value);
+            return this;
+        }
+
         /** Sets options by their keys, without the {@code variant-json.} prefix. */
         public ReaderBuilder options(Map<String, String> values) {
-            values.forEach(options::setString);
+            values.forEach(this::option);
             return this;
         }
 

@@ -13,7 +13,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -196,7 +195,7 @@ class FileFramingTest {
     }
 
     private List<String> rows(String recordsPath, String text) throws IOException {
-        return rows(keepingErrors().options(Map.of("records-path", recordsPath)), text);
+        return rows(keepingErrors().option("records-path", recordsPath), text);
     }
 
     private List<String> rows(VariantJson.ReaderBuilder format, String text) throws IOException {

@@ -10,7 +10,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.connector.file.src.FileSourceSplit;
 import org.apache.flink.connector.file.src.reader.BulkFormat;
@@ -32,7 +31,7 @@ final class JsonFiles {
     static VariantJson.ReaderBuilder keepingErrors() {
         return VariantJson.reader()
                 .rowType(rowType("v VARIANT, e ROW<reason STRING, original BYTES>"))
-                .options(Map.of("error-column", "e"));
+                .option("error-column", "e");
     }
 
     static FileSourceSplit split(Path file, long from, long to) throws IOException {
