@@ -6,6 +6,7 @@ import io.github.flinkvariant.encoding.VariantObject;
 import io.github.flinkvariant.encoding.VariantType;
 import io.github.flinkvariant.encoding.VariantValue;
 import io.github.flinkvariant.path.PathStep;
+import java.lang.reflect.Array;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,15 +16,21 @@ import org.apache.flink.table.data.GenericMapData;
 import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.table.data.MapData;
 import org.apache.flink.table.data.StringData;
+import org.apache.flink.table.types.logical.LogicalType;
+import org.apache.flink.table.types.logical.utils.LogicalTypeUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Arrays become ARRAY, and objects become MAP or ROW. A failure gains the step that led to it. */
 final class ToContainer {
     private ToContainer() {}
 
-    static Conversion array(VariantCast elementCast) {
+    static Conversion array(LogicalType elementType, VariantCast elementCast) {
+        // Flink's converters cast the array to that of the element's class.
+        Class<?> elementClass = LogicalTypeUtils.toInternalConversionClass(elementType);
         return value ->
-                value.type() == VariantType.ARRAY ? array(value.asArray(), elementCast) : null;
+                value.type() == VariantType.ARRAY
+                        ? array(value.asArray(), elementClass, elementCast)
+                        : null;
     }
 
     static Conversion map(VariantCast valueCast) {
@@ -47,8 +54,8 @@ final class ToContainer {
         };
     }
 
-    private static ArrayData array(VariantArray array, VariantCast cast) {
-        @Nullable Object[] elements = new Object[array.size()];
+    private static ArrayData array(VariantArray array, Class<?> elementClass, VariantCast cast) {
+        @Nullable Object[] elements = (Object[]) Array.newInstance(elementClass, array.size());
         for (int i = 0; i < elements.length; i++) {
             try {
                 elements[i] = cast.apply(array.get(i));

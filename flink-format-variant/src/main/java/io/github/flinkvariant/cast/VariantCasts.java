@@ -66,7 +66,10 @@ public final class VariantCasts {
                     TIMESTAMP_WITH_LOCAL_TIME_ZONE ->
                     new ToTemporal(type, mode, zone);
             case VARIANT -> value -> FlinkVariants.wrap(builder.canonicalize(value));
-            case ARRAY -> ToContainer.array(cast(((ArrayType) type).getElementType()));
+            case ARRAY -> {
+                LogicalType element = ((ArrayType) type).getElementType();
+                yield ToContainer.array(element, cast(element));
+            }
             case MAP -> ToContainer.map(cast(valueType((MapType) type)));
             case ROW ->
                     ToContainer.row(

@@ -99,7 +99,7 @@ final class ReadFunctions {
         return new GenericArrayData(
                 Arrays.stream(object.keyOrder())
                         .mapToObj(index -> StringData.fromString(object.key(index)))
-                        .toArray());
+                        .toArray(StringData[]::new));
     }
 
     private static Evaluator atPath(CallSite site, Function<VariantValue, @Nullable Object> read) {

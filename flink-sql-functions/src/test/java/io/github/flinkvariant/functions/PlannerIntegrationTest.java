@@ -7,11 +7,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.flinkvariant.testing.LoopbackCluster;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.flink.table.api.EnvironmentSettings;
 import org.apache.flink.table.api.Table;
 import org.apache.flink.table.api.TableEnvironment;
+import org.apache.flink.table.functions.ScalarFunction;
 import org.apache.flink.test.junit5.MiniClusterExtension;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -43,6 +45,27 @@ class PlannerIntegrationTest {
                         sql.lines(
                                 "SELECT l.id, r.id FROM events l JOIN events r ON VARIANT_GET(l.v, '$.type') = VARIANT_GET(r.v, '$.type') WHERE l.id < r.id"))
                 .containsExactly("1 | 2");
+    }
+
+    /** A user's function, for which Flink casts its arguments to arrays of their own class. */
+    public static final class Describe extends ScalarFunction {
+        public String eval(Long[] numbers, Boolean[][] flags, String[] keys) {
+            return Arrays.deepToString(new Object[] {numbers, flags, keys});
+        }
+    }
+
+    @Test
+    void anArrayResultCanBePassedToAUsersFunction() {
+        Sql sql = Sql.batch();
+        sql.tables.createTemporarySystemFunction("SHOW_ARRAYS", Describe.class);
+        assertThat(
+                        sql.lines(
+                                """
+                                SELECT SHOW_ARRAYS(VARIANT_GET(v, '$.a', 'ARRAY<BIGINT>'),
+                                                   VARIANT_GET(v, '$.b', 'ARRAY<ARRAY<BOOLEAN>>'), VARIANT_KEYS(v))
+                                FROM (SELECT JSON_TO_VARIANT('{"a":[1,null],"b":[[true]]}') AS v)
+                                """))
+                .containsExactly("[[1, null], [[true]], [a, b]]");
     }
 
     @Test
