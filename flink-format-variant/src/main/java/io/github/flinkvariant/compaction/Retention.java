@@ -32,6 +32,10 @@ final class Retention {
 
     /** Takes the landing directory's files as they are now, and removes those that it deletes. */
     void expire(Map<String, DataFile> listing, long now) throws IOException {
+        // An unmounted directory looks empty too. Its files would come back as new ones.
+        if (listing.isEmpty()) {
+            return;
+        }
         for (Merge merge : ledger.merges()) {
             if (now - merge.written() >= period.toMillis()) {
                 deleteInputs(merge, listing);

@@ -162,6 +162,9 @@ class CommitProtocolTest {
         assertThat(Lakes.values(runs.to)).as(when).containsExactlyInAnyOrderElementsOf(ROWS);
         if (runs.options.get(CompactionOptions.DELETE_SOURCE)) {
             assertThat(Lakes.files(runs.from)).as(when).isEmpty();
+            // While the landing directory is empty, a record may wait for the next file.
+            Lakes.write(runs.from.resolve("next"), Lakes.ids(100, 101));
+            runs.runOnce();
             assertThat(runs.workspace()).as(when).doesNotContain("_intents", "_done");
         } else {
             assertThat(Lakes.values(runs.from)).as(when).isEqualTo(ROWS);

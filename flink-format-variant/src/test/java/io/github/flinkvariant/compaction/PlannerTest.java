@@ -116,6 +116,20 @@ class PlannerTest {
     }
 
     @Test
+    void aLandingDirectoryThatIsEmptyForAWhileRepeatsNoRow() throws IOException {
+        runs.runOnce();
+        Path away = Files.move(runs.from.resolve("a"), directory.resolve("away"));
+        deleteAtOnce();
+        runs.runOnce();
+
+        Files.move(away, runs.from.resolve("a"));
+        runs.runOnce();
+
+        assertThat(values(runs.to)).isEqualTo(ids(0, 1));
+        assertThat(files(runs.from)).isEmpty();
+    }
+
+    @Test
     void anInputThatHasChangedIsNeitherRepeatedNorDeleted() throws IOException {
         runs.runOnce();
         write(runs.from.resolve("a"), ids(0, 50));
