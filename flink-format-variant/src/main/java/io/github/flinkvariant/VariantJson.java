@@ -102,12 +102,11 @@ public final class VariantJson {
         }
 
         /**
-         * For {@code FileSource.forBulkFileFormat}. To watch a directory, use {@link #fileSource}:
-         * with {@code one-record-per-line}, Flink's own enumerator would lose all but the first
-         * block of a new file.
+         * For {@code FileSource.forBulkFileFormat}. Files stay whole, because a source that watches
+         * a directory keeps only the first split of a new file. {@link #fileSource} splits safely.
          */
         public BulkFormat<RowData, FileSourceSplit> bulkFormat() {
-            return new JsonBulkFormat(plan(), InternalTypeInfo.of(rowType), skipListener, true);
+            return new JsonBulkFormat(plan(), InternalTypeInfo.of(rowType), skipListener, false);
         }
 
         /**

@@ -14,13 +14,18 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import org.apache.commons.compress.compressors.CompressorStreamFactory;
+import org.apache.flink.configuration.Configuration;
 import org.apache.flink.connector.file.src.util.CheckpointedPosition;
+import org.apache.flink.table.runtime.typeutils.InternalTypeInfo;
+import org.apache.flink.table.types.logical.RowType;
+import org.apache.flink.table.types.logical.VariantType;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -58,11 +63,22 @@ class SplitAndRestoreTest {
     }
 
     @Test
-    void theConnectorSplitsFilesOnlyWhenAskedTo() {
-        var reader = VariantJson.reader();
-        assertThat(reader.bulkFormat().isSplittable()).isFalse();
-        reader.option(VariantJsonOptions.ONE_RECORD_PER_LINE, true);
-        assertThat(reader.bulkFormat().isSplittable()).isTrue();
+    void theConnectorSplitsFilesOnlyWhenAskedToAndWhereThatIsSafe() {
+        Configuration options = new Configuration();
+        assertThat(isSplittable(options, true)).isFalse();
+        options.set(VariantJsonOptions.ONE_RECORD_PER_LINE, true);
+        assertThat(isSplittable(options, true)).isTrue();
+        assertThat(isSplittable(options, false)).isFalse();
+
+        var reader = VariantJson.reader().option(VariantJsonOptions.ONE_RECORD_PER_LINE, true);
+        assertThat(reader.bulkFormat().isSplittable()).as("its source may watch").isFalse();
+    }
+
+    private static boolean isSplittable(Configuration options, boolean safe) {
+        RowType type = RowType.of(new VariantType());
+        ReadPlan plan = new ReadPlan(type, options, ZoneOffset.UTC);
+        return new JsonBulkFormat(plan, InternalTypeInfo.of(type), SkipListener.NONE, safe)
+                .isSplittable();
     }
 
     @Test
