@@ -39,6 +39,9 @@ final class ColumnChunk {
     /** Engines differ on where NaN sorts, so a chunk that holds one states no bounds. */
     private boolean bounded = true;
 
+    /** The bounds are shortened only when they are written. */
+    private int boundsBytes;
+
     private long entries;
     private long rows;
     private long compressedBytes;
@@ -59,6 +62,9 @@ final class ColumnChunk {
         pagesByEncoding.merge(encoding, 1, Integer::sum);
         bounded &= bounds.hasNonNullValue() || bounds.getNumNulls() == pageEntries;
         statistics.mergeStatistics(bounds);
+        if (statistics.hasNonNullValue()) {
+            boundsBytes = statistics.getMinBytes().length + statistics.getMaxBytes().length;
+        }
         columnIndex.add(bounds);
         entries += pageEntries;
         rows += pageRows;
@@ -75,7 +81,9 @@ final class ColumnChunk {
     }
 
     long retainedBytes() {
-        return compressedBytes + (bloomFilter == null ? 0 : bloomFilter.retainedBytes());
+        return compressedBytes
+                + boundsBytes
+                + (bloomFilter == null ? 0 : bloomFilter.retainedBytes());
     }
 
     Optional<BloomFilterWriter> bloomFilter() {

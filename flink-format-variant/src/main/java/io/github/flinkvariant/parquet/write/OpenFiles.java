@@ -15,13 +15,9 @@ import org.apache.flink.table.types.logical.RowType;
  * holds the most writes out its row group. Not thread-safe.
  */
 public final class OpenFiles {
-    private static final long MAX_DEFAULT_BUDGET = 256 << 20;
-    private static final int DEFAULT_HEAP_SHARE = 8;
-
     private final RowType rowType;
     private final WriterSettings settings;
     private final PageEncoder encoder;
-    private final long budget;
     private final Set<ParquetRowWriter> writers = new LinkedHashSet<>();
     private long used;
 
@@ -29,9 +25,6 @@ public final class OpenFiles {
         this.rowType = rowType;
         this.settings = settings;
         this.encoder = new PageEncoder(settings);
-        long heapShare = Runtime.getRuntime().maxMemory() / DEFAULT_HEAP_SHARE;
-        this.budget =
-                settings.memory() > 0 ? settings.memory() : Math.min(MAX_DEFAULT_BUDGET, heapShare);
     }
 
     /** Throws a {@code ValidationException} if Parquet cannot hold the type. */
@@ -62,6 +55,7 @@ public final class OpenFiles {
     }
 
     void enforceBudget() throws IOException {
+        long budget = settings.memory() > 0 ? settings.memory() : HeapShares.PROCESS.share();
         while (used > budget) {
             Collections.max(writers, Comparator.comparingLong(ParquetRowWriter::bufferedBytes))
                     .reduceMemory();
@@ -70,11 +64,15 @@ public final class OpenFiles {
 
     void close(ParquetRowWriter writer) {
         writers.remove(writer);
+        if (writers.isEmpty()) {
+            HeapShares.PROCESS.leave(this);
+        }
     }
 
     private ParquetRowWriter open(OutputStream out, FieldWriters fields) {
         ParquetRowWriter writer = new ParquetRowWriter(out, fields, settings, this);
         writers.add(writer);
+        HeapShares.PROCESS.join(this);
         return writer;
     }
 

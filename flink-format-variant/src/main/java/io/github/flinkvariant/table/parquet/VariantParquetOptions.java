@@ -40,8 +40,8 @@ public final class VariantParquetOptions {
                     .memoryType()
                     .noDefaultValue()
                     .withDescription(
-                            "One budget for all files that a subtask has open. By default an"
-                                    + " eighth of the heap, and at most 256 MB.");
+                            "One budget for all files that a subtask has open. By default a"
+                                    + " share of a quarter of the heap, and at most 256 MB.");
 
     public static final ConfigOption<Boolean> INFER =
             key("shredding.infer")

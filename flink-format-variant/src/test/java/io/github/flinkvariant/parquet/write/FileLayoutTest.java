@@ -20,6 +20,7 @@ import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.data.StringData;
 import org.apache.flink.table.data.TimestampData;
+import org.apache.parquet.VersionParser;
 import org.apache.parquet.column.Encoding;
 import org.apache.parquet.column.statistics.Statistics;
 import org.apache.parquet.column.values.bloomfilter.BloomFilter;
@@ -204,6 +205,18 @@ class FileLayoutTest {
                         group ->
                                 assertThat(group.getCompressedSize())
                                         .isBetween(110_000L, 150_000L));
+    }
+
+    @Test
+    void aFileNamesTheVersionThatWroteIt() throws Exception {
+        String createdBy =
+                WrittenFile.writeJson(directory, Stream.of("1"))
+                        .footer()
+                        .getFileMetaData()
+                        .getCreatedBy();
+
+        assertThat(System.getProperty("project.version").replace("-SNAPSHOT", ""))
+                .isEqualTo(VersionParser.parse(createdBy).version);
     }
 
     @Test
