@@ -16,17 +16,18 @@ import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.data.StringData;
 import org.apache.flink.table.functions.TableFunction;
+import org.apache.flink.table.types.DataType;
 import org.apache.flink.types.Row;
 import org.apache.flink.util.CloseableIterator;
 import org.jspecify.annotations.Nullable;
 
-/** Evaluates an expression in a real SQL job, between a source in memory and a discarding sink. */
+/** Evaluates an expression on rows in memory: in a loop to time it, and in a query for results. */
 public final class FlinkEvaluator implements Evaluator {
     private static final TableDescriptor DISCARD =
             TableDescriptor.forConnector("blackhole").build();
 
     /** The cluster runs in this process, so its tasks see these rows. */
-    private static volatile List<RowData> rows = List.of();
+    static volatile List<RowData> rows = List.of();
 
     private final TableEnvironment session = FlinkSql.open("batch");
 
@@ -49,32 +50,36 @@ public final class FlinkEvaluator implements Evaluator {
 
     @Override
     public void evaluate(String expression, int rounds) throws Exception {
-        TableResult job = session.sqlQuery(query(expression, rounds)).executeInsert(DISCARD);
+        DataType type =
+                session.sqlQuery(query(expression)).getResolvedSchema().getColumnDataTypes().get(0);
+        session.dropTemporarySystemFunction("run_rounds");
+        session.createTemporarySystemFunction(
+                "run_rounds", new ExpressionLoop(expression, type.getLogicalType()));
+        TableResult job =
+                session.sqlQuery("SELECT run_rounds(" + rounds + ")").executeInsert(DISCARD);
         LocalCluster.await(job.getJobClient().orElseThrow());
     }
 
     @Override
     public List<@Nullable String> results(String expression) throws Exception {
         List<@Nullable String> results = new ArrayList<>();
-        try (CloseableIterator<Row> result = session.executeSql(query(expression, 1)).collect()) {
+        try (CloseableIterator<Row> result = session.executeSql(query(expression)).collect()) {
             result.forEachRemaining(row -> results.add(Objects.toString(row.getField(0), null)));
         }
         return results;
     }
 
-    private static String query(String expression, int rounds) {
-        return "SELECT " + expression + " AS x FROM LATERAL TABLE(replay(" + rounds + "))";
+    private static String query(String expression) {
+        return "SELECT " + expression + " AS x FROM LATERAL TABLE(replay())";
     }
 
-    /** Emits the loaded rows over and over. */
+    /** Emits the loaded rows. */
     @DataTypeHint(value = "ROW<v VARIANT, j STRING>", bridgedTo = RowData.class)
     public static final class Replay extends TableFunction<RowData> {
         private static final long serialVersionUID = 1L;
 
-        public void eval(Integer rounds) {
-            for (int round = 0; round < rounds; round++) {
-                rows.forEach(this::collect);
-            }
+        public void eval() {
+            rows.forEach(this::collect);
         }
     }
 }
