@@ -10,7 +10,6 @@ import org.apache.flink.table.functions.FunctionContext;
 import org.apache.flink.table.functions.ScalarFunction;
 import org.apache.flink.table.functions.SpecializedFunction;
 import org.apache.flink.table.functions.UserDefinedFunction;
-import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.types.variant.Variant;
 import org.jspecify.annotations.Nullable;
 
@@ -19,33 +18,31 @@ public final class ExpressionLoop extends ScalarFunction implements SpecializedF
     private static final long serialVersionUID = 1L;
 
     private final String expression;
-    private final LogicalType type;
     private final @Nullable ExpressionEvaluator generated;
     private transient @Nullable MethodHandle call;
 
     /** Keeps the compiler from dropping the work. */
     transient @Nullable Object lastResult;
 
-    ExpressionLoop(String expression, LogicalType type) {
-        this(expression, type, null);
+    ExpressionLoop(String expression) {
+        this(expression, null);
     }
 
-    private ExpressionLoop(
-            String expression, LogicalType type, @Nullable ExpressionEvaluator generated) {
+    private ExpressionLoop(String expression, @Nullable ExpressionEvaluator generated) {
         this.expression = expression;
-        this.type = type;
         this.generated = generated;
     }
 
     @Override
     public UserDefinedFunction specialize(SpecializedContext context) {
+        // Flink cannot open an evaluator that returns its internal string type.
         ExpressionEvaluator evaluator =
                 context.createEvaluator(
-                        expression,
-                        DataTypes.of(type).toInternal(),
+                        "(" + expression + ") IS NULL",
+                        DataTypes.BOOLEAN(),
                         DataTypes.FIELD("v", DataTypes.VARIANT()),
                         DataTypes.FIELD("j", DataTypes.STRING().toInternal()));
-        return new ExpressionLoop(expression, type, evaluator);
+        return new ExpressionLoop(expression, evaluator);
     }
 
     @Override
