@@ -8,20 +8,23 @@ import org.jspecify.annotations.Nullable;
  * the cost of building it again. Text is not checked.
  */
 final class CanonicalCheck {
+    private static final int KNOWN_SLOTS = 256;
+    private static final int SMALL_DICTIONARY_BYTES = 4096;
+
+    /** Dictionaries that were found canonical, by their length. All large ones share slot 0. */
+    private final @Nullable VariantMetadata[] known = new VariantMetadata[KNOWN_SLOTS];
+
     private byte[] bytes = {};
     private VariantMetadata metadata = VariantMetadata.EMPTY;
     private int[] keyUses = {};
 
     /** How many fields have each key, or null if the Variant is not canonical. */
     int @Nullable [] countKeyUses(EncodedVariant variant) {
-        // Neighbouring rows mostly have the same keys, so the last good dictionary is kept.
-        if (!Arrays.equals(variant.metadata(), metadata.bytes())) {
-            VariantMetadata other = VariantMetadata.of(variant.metadata());
-            if (!other.isCanonical()) {
-                return null;
-            }
-            metadata = other;
+        VariantMetadata dictionary = canonicalDictionary(variant.metadata());
+        if (dictionary == null) {
+            return null;
         }
+        metadata = dictionary;
         bytes = variant.value();
         keyUses = new int[metadata.size()];
         if (!check(0, bytes.length, 0)) {
@@ -38,6 +41,20 @@ final class CanonicalCheck {
     /** The dictionary of the last Variant that was canonical. */
     VariantMetadata metadata() {
         return metadata;
+    }
+
+    /** Rows mostly repeat a few sets of keys, so each is checked once. */
+    private @Nullable VariantMetadata canonicalDictionary(byte[] encoded) {
+        int slot = encoded.length > SMALL_DICTIONARY_BYTES ? 0 : encoded.length % KNOWN_SLOTS;
+        VariantMetadata dictionary = known[slot];
+        if (dictionary == null || !Arrays.equals(encoded, dictionary.bytes())) {
+            dictionary = VariantMetadata.of(encoded);
+            if (!dictionary.isCanonical()) {
+                return null;
+            }
+            known[slot] = dictionary;
+        }
+        return dictionary;
     }
 
     /** Whether a range holds exactly one canonical value. */
