@@ -27,7 +27,7 @@ public final class KafkaToLake {
                         .setBootstrapServers(brokers)
                         .setTopics(topic)
                         .setValueOnlyDeserializer(
-                                VariantJson.reader()
+                                VariantJson.forVariant()
                                         .option(VariantJsonOptions.IGNORE_PARSE_ERRORS, true)
                                         .deserializationSchema())
                         .build();

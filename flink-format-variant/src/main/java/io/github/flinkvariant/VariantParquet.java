@@ -9,9 +9,7 @@ import io.github.flinkvariant.table.parquet.PushdownOptions;
 import io.github.flinkvariant.table.parquet.VariantParquetFormatFactory;
 import io.github.flinkvariant.table.parquet.VariantParquetOptions;
 import java.time.ZoneOffset;
-import java.util.List;
 import org.apache.flink.api.common.serialization.BulkWriter;
-import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.connector.file.sink.compactor.FileCompactor;
 import org.apache.flink.connector.file.src.FileSourceSplit;
@@ -21,10 +19,10 @@ import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.runtime.typeutils.InternalTypeInfo;
 import org.apache.flink.table.types.logical.LogicalTypeRoot;
 import org.apache.flink.table.types.logical.RowType;
-import org.apache.flink.table.types.logical.VariantType;
 
 /**
- * Builds the {@code variant-parquet} format for the DataStream API.
+ * Builds the {@code variant-parquet} format for the DataStream API, with {@link
+ * VariantParquetOptions}.
  *
  * <pre>{@code
  * FileSink.forBulkFormat(path, VariantParquet.forVariant().writerFactory())
@@ -32,33 +30,18 @@ import org.apache.flink.table.types.logical.VariantType;
  *         .build();
  * }</pre>
  */
-public final class VariantParquet {
-    private final RowType rowType;
-    private final Configuration options = new Configuration();
-
+public final class VariantParquet extends FormatBuilder<VariantParquet> {
     private VariantParquet(RowType rowType) {
-        this.rowType = rowType;
+        super(rowType);
     }
 
     /** For rows with one VARIANT column, named {@code v}. */
     public static VariantParquet forVariant() {
-        return forRowType(new RowType(List.of(new RowType.RowField("v", new VariantType()))));
+        return forRowType(LONE_VARIANT);
     }
 
     public static VariantParquet forRowType(RowType rowType) {
         return new VariantParquet(rowType);
-    }
-
-    /** Sets one of the {@code VariantParquetOptions}. */
-    public <T> VariantParquet option(ConfigOption<T> option, T value) {
-        options.set(option, value);
-        return this;
-    }
-
-    /** Sets an option by its key without the format's prefix, such as {@code compression}. */
-    public VariantParquet option(String key, String value) {
-        options.setString(key, value);
-        return this;
     }
 
     /**
@@ -82,6 +65,7 @@ public final class VariantParquet {
      * enumerator.
      */
     public BulkFormat<RowData, FileSourceSplit> bulkFormat() {
+        Configuration options = currentOptions();
         VariantParquetFormatFactory.validate(rowType, options);
         return new ParquetBulkFormat(
                 PushdownOptions.readPlan(rowType, options, ZoneOffset.UTC),
@@ -91,11 +75,16 @@ public final class VariantParquet {
 
     /** For {@code FileSink.forBulkFormat}. */
     public BulkWriter.Factory<RowData> writerFactory() {
-        return ParquetWriterFactory.of(rowType, options);
+        return ParquetWriterFactory.of(rowType, currentOptions());
     }
 
     /** For {@code FileSink}'s {@code enableCompact}. The sink's writer shreds the merged file. */
     public FileCompactor compactor() {
         return new ParquetCompactor(rowType);
+    }
+
+    @Override
+    VariantParquet self() {
+        return this;
     }
 }

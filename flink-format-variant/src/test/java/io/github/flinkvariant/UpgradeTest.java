@@ -45,7 +45,7 @@ class UpgradeTest {
     private static final int CHECKPOINTED_ROWS = 7;
 
     private final BulkFormat<RowData, FileSourceSplit> json =
-            VariantJson.reader()
+            VariantJson.forVariant()
                     .option(VariantJsonOptions.RECORDS_PATH, "$.rows[*]")
                     .option(VariantJsonOptions.IGNORE_PARSE_ERRORS, true)
                     .bulkFormat();

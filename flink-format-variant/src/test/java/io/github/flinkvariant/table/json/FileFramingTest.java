@@ -59,7 +59,7 @@ class FileFramingTest {
     void wideEncodingsAreRefusedByNameEvenWhenErrorsAreIgnored(String charset) throws IOException {
         Path file =
                 Files.writeString(directory.resolve("w.json"), "{}\n", Charset.forName(charset));
-        var format = VariantJson.reader().option(VariantJsonOptions.IGNORE_PARSE_ERRORS, true);
+        var format = VariantJson.forVariant().option(VariantJsonOptions.IGNORE_PARSE_ERRORS, true);
         assertThatThrownBy(() -> JsonFiles.read(format, whole(file)))
                 .isInstanceOf(BadRecordException.class)
                 .hasMessageContainingAll("w.json", "UTF-16");
@@ -123,7 +123,7 @@ class FileFramingTest {
     @Test
     void byDefaultABadRecordFailsWithFileLineCauseAndEscapedExcerpt() throws IOException {
         Path file = write(A + "\r\n\r\n{\r\n  'a': 1,\r\n  'b': \u001b[31m\r\n}\r\n");
-        assertThatThrownBy(() -> JsonFiles.read(VariantJson.reader(), whole(file)))
+        assertThatThrownBy(() -> JsonFiles.read(VariantJson.forVariant(), whole(file)))
                 .isInstanceOf(BadRecordException.class)
                 .hasMessageContainingAll(
                         "line 3 of ", "data.json", "2 lines further on", "\\u001b[31m")
@@ -135,7 +135,7 @@ class FileFramingTest {
     void ignoredRecordsAreSkippedAndReported() throws IOException {
         List<String> heard = new ArrayList<>();
         var format =
-                VariantJson.reader()
+                VariantJson.forVariant()
                         .option(VariantJsonOptions.IGNORE_PARSE_ERRORS, true)
                         .onBadRecord(heard::add);
         assertThat(JsonFiles.show(format, whole(write("oops\n1\n{'k':1,'k':2}\n2"))))
@@ -198,7 +198,7 @@ class FileFramingTest {
         return rows(keepingErrors().option("records-path", recordsPath), text);
     }
 
-    private List<String> rows(VariantJson.ReaderBuilder format, String text) throws IOException {
+    private List<String> rows(VariantJson format, String text) throws IOException {
         return JsonFiles.show(format, whole(write(text))).stream()
                 .map(row -> row.replace('"', '\''))
                 .toList();

@@ -69,8 +69,7 @@ class JsonColumnsTest {
     @Test
     void aTimeWithoutAnOffsetIsInTheGivenZone() throws IOException {
         RowData row =
-                VariantJson.reader()
-                        .rowType(rowType("t TIMESTAMP_LTZ(3)"))
+                VariantJson.forRowType(rowType("t TIMESTAMP_LTZ(3)"))
                         .timeZone(ZoneId.of("Asia/Tokyo"))
                         .deserializationSchema()
                         .deserialize(bytes("{'t':'1970-01-01T09:00:00'}"));
@@ -142,7 +141,9 @@ class JsonColumnsTest {
                 "{'a':[1.5,null],'b':'AQI=','d':'NaN','n':null,'r':{'s':'\\n'},"
                         + "'t':'2024-02-29 12:00:00.25+00:00','v':{'k':[]}}";
         RowData row = schema(columns, Map.of("fields.v.path", "$.v")).deserialize(bytes(json));
-        var writer = InstantiationUtil.clone(VariantJson.serializationSchema(rowType(columns)));
+        var writer =
+                InstantiationUtil.clone(
+                        VariantJson.forRowType(rowType(columns)).serializationSchema());
         assertThat(writer.serialize(row)).asString(UTF_8).isEqualTo(json.replace('\'', '"'));
     }
 
@@ -150,10 +151,7 @@ class JsonColumnsTest {
     private static DeserializationSchema<RowData> schema(
             String columns, Map<String, String> options) throws Exception {
         return InstantiationUtil.clone(
-                VariantJson.reader()
-                        .rowType(rowType(columns))
-                        .options(options)
-                        .deserializationSchema());
+                VariantJson.forRowType(rowType(columns)).options(options).deserializationSchema());
     }
 
     private static Object variant(String json) {

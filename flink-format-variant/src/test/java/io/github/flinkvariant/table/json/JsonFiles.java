@@ -28,9 +28,8 @@ final class JsonFiles {
     }
 
     /** A reader of a lone VARIANT and an error column. */
-    static VariantJson.ReaderBuilder keepingErrors() {
-        return VariantJson.reader()
-                .rowType(rowType("v VARIANT, e ROW<reason STRING, original BYTES>"))
+    static VariantJson keepingErrors() {
+        return VariantJson.forRowType(rowType("v VARIANT, e ROW<reason STRING, original BYTES>"))
                 .option("error-column", "e");
     }
 
@@ -48,8 +47,8 @@ final class JsonFiles {
         return split(file, 0, Files.size(file));
     }
 
-    static List<RecordAndPosition<RowData>> read(
-            VariantJson.ReaderBuilder format, FileSourceSplit split) throws IOException {
+    static List<RecordAndPosition<RowData>> read(VariantJson format, FileSourceSplit split)
+            throws IOException {
         List<RecordAndPosition<RowData>> rows = new ArrayList<>();
         try (BulkFormat.Reader<RowData> reader =
                 split.getReaderPosition().isPresent()
@@ -64,8 +63,7 @@ final class JsonFiles {
         return rows;
     }
 
-    static List<String> show(VariantJson.ReaderBuilder format, FileSourceSplit split)
-            throws IOException {
+    static List<String> show(VariantJson format, FileSourceSplit split) throws IOException {
         return read(format, split).stream().map(row -> show(row.getRecord())).toList();
     }
 

@@ -105,7 +105,7 @@ class JsonLimitsTest {
 
     @Test
     void everNewKeysLeaveMemoryFlat() throws IOException {
-        var schema = VariantJson.reader().deserializationSchema();
+        var schema = VariantJson.forVariant().deserializationSchema();
         long before = usedMemory();
         for (int i = 0; i < 1_000_000; i++) {
             schema.deserialize(("{\"session-" + i + "\":1}").getBytes(UTF_8));

@@ -70,7 +70,7 @@ class SplitAndRestoreTest {
         assertThat(isSplittable(options, true)).isTrue();
         assertThat(isSplittable(options, false)).isFalse();
 
-        var reader = VariantJson.reader().option(VariantJsonOptions.ONE_RECORD_PER_LINE, true);
+        var reader = VariantJson.forVariant().option(VariantJsonOptions.ONE_RECORD_PER_LINE, true);
         assertThat(reader.bulkFormat().isSplittable()).as("its source may watch").isFalse();
     }
 
@@ -84,8 +84,8 @@ class SplitAndRestoreTest {
     @Test
     void aFailureInALaterSplitHasItsLineInTheFile() throws IOException {
         Path file = Files.writeString(directory.resolve("data"), "{}\r\n".repeat(99) + "{oops}\n");
-        assertThat(show(VariantJson.reader(), split(file, 100, 200))).hasSize(25);
-        assertThatThrownBy(() -> show(VariantJson.reader(), split(file, 200, Files.size(file))))
+        assertThat(show(VariantJson.forVariant(), split(file, 100, 200))).hasSize(25);
+        assertThatThrownBy(() -> show(VariantJson.forVariant(), split(file, 200, Files.size(file))))
                 .hasMessageContaining("line 100 of");
     }
 
@@ -146,7 +146,7 @@ class SplitAndRestoreTest {
                 .hasMessageContainingAll("Cannot read", "data." + suffix);
     }
 
-    private static VariantJson.ReaderBuilder format(boolean elements) {
+    private static VariantJson format(boolean elements) {
         return keepingErrors().options(elements ? Map.of("records-path", "$.R[*]") : Map.of());
     }
 

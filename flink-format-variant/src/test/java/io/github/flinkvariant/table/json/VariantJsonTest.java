@@ -15,11 +15,8 @@ import java.util.stream.Stream;
 import org.apache.flink.api.common.RuntimeExecutionMode;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.connector.file.sink.FileSink;
-import org.apache.flink.connector.file.src.FileSource;
 import org.apache.flink.core.fs.Path;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
-import org.apache.flink.table.data.RowData;
-import org.apache.flink.table.types.logical.RowType;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -39,19 +36,15 @@ class VariantJsonTest {
         lines.add(15_000, "[cut");
         Path input = new Path(Files.write(directory.resolve("_in.json"), lines).toUri());
         Path output = new Path(directory.resolve("out").toUri());
-        RowType rowType = JsonFiles.rowType("v VARIANT");
         StreamExecutionEnvironment env =
                 StreamExecutionEnvironment.createLocalEnvironment(
                         2, LoopbackCluster.configuration());
         env.setRuntimeMode(RuntimeExecutionMode.BATCH);
 
-        FileSource<RowData> source =
-                VariantJson.reader()
-                        .option(VariantJsonOptions.IGNORE_PARSE_ERRORS, true)
-                        .fileSource(input)
-                        .build();
-        env.fromSource(source, WatermarkStrategy.noWatermarks(), "JSON")
-                .sinkTo(FileSink.forRowFormat(output, VariantJson.encoder(rowType)).build());
+        VariantJson json =
+                VariantJson.forVariant().option(VariantJsonOptions.IGNORE_PARSE_ERRORS, true);
+        env.fromSource(json.fileSource(input).build(), WatermarkStrategy.noWatermarks(), "JSON")
+                .sinkTo(FileSink.forRowFormat(output, json.encoder()).build());
         env.execute();
 
         assertThat(new EvenSplitEnumerator().enumerateSplits(new Path[] {input}, 2)).hasSize(3);

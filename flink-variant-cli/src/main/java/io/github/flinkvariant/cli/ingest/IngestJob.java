@@ -40,13 +40,14 @@ final class IngestJob {
         this.partitioning = new Partitioning(partitionBy);
         this.json =
                 new CountingFormat(
-                        VariantJson.reader()
+                        VariantJson.forVariant()
                                 .options(options(JSON_FORMAT))
                                 .onBadRecord(description -> JobCounts.add(SKIPPED, 1))
                                 .bulkFormat());
-        VariantParquet writer = VariantParquet.forVariant();
-        options(VariantParquetOptions.IDENTIFIER).forEach(writer::option);
-        this.parquet = writer.writerFactory();
+        this.parquet =
+                VariantParquet.forVariant()
+                        .options(options(VariantParquetOptions.IDENTIFIER))
+                        .writerFactory();
     }
 
     StreamExecutionEnvironment build(Input input, Staging staging) {

@@ -54,9 +54,8 @@ public final class JsonFraming {
     }
 
     public static void fuzzerTestOneInput(byte[] text) throws Exception {
-        VariantJson.ReaderBuilder json =
-                VariantJson.reader()
-                        .rowType(COLUMNS)
+        VariantJson json =
+                VariantJson.forRowType(COLUMNS)
                         .options(Map.of("error-column", "e"))
                         .options(OPTIONS.get(text.length % OPTIONS.size()));
         List<RowData> message = readMessage(json.deserializationSchema(), text);

@@ -63,7 +63,7 @@ public final class FaultyDisk implements Disk {
             failReadsAfter(parquetSplit.length() * 3 / 4);
             expect(UNREADABLE, () -> read(parquet.bulkFormat(), parquetSplit));
             failReadsAfter(jsonSplit.length() * 3 / 4);
-            expect(UNREADABLE, () -> read(VariantJson.reader().bulkFormat(), jsonSplit));
+            expect(UNREADABLE, () -> read(VariantJson.forVariant().bulkFormat(), jsonSplit));
         }
         return MemoryUse.measure().nativeBytes() - before;
     }

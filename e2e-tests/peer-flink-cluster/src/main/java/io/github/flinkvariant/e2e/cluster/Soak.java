@@ -93,7 +93,7 @@ public final class Soak {
         StreamExecutionEnvironment env =
                 StreamExecutionEnvironment.createLocalEnvironment(settings);
         DeserializationSchema<RowData> json =
-                VariantJson.reader()
+                VariantJson.forVariant()
                         .option(VariantJsonOptions.IGNORE_PARSE_ERRORS, true)
                         .deserializationSchema();
         DataGeneratorSource<String> messages =

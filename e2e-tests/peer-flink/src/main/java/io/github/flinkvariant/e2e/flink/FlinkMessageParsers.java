@@ -20,7 +20,7 @@ import org.apache.flink.util.UserCodeClassLoader;
 /** The bundle's DeserializationSchema, and the parser behind Flink's own PARSE_JSON. */
 public final class FlinkMessageParsers implements MessageParsers {
     private final DeserializationSchema<RowData> schema =
-            VariantJson.reader().deserializationSchema();
+            VariantJson.forVariant().deserializationSchema();
     private List<byte[]> messages = List.of();
 
     public FlinkMessageParsers() throws Exception {
