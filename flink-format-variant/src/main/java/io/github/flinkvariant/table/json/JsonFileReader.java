@@ -6,11 +6,12 @@ import io.github.flinkvariant.encoding.VariantException;
 import io.github.flinkvariant.json.records.BadRecord;
 import io.github.flinkvariant.json.records.Cuts;
 import io.github.flinkvariant.json.records.JsonRecordReader;
+import io.github.flinkvariant.table.PacedReader;
+import io.github.flinkvariant.table.RowBatch;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import org.apache.flink.connector.file.src.FileSourceSplit;
-import org.apache.flink.connector.file.src.reader.BulkFormat;
 import org.apache.flink.connector.file.src.util.CheckpointedPosition;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.util.IOUtils;
@@ -22,7 +23,7 @@ import org.slf4j.LoggerFactory;
  * Reads one split, whose two ends move on to the next {@link Cuts cut}. A checkpoint holds the
  * offset of a document in the text, and how many of its records, good or bad, have been read.
  */
-final class JsonFileReader implements BulkFormat.Reader<RowData> {
+final class JsonFileReader extends PacedReader {
     private static final Logger LOG = LoggerFactory.getLogger(JsonFileReader.class);
 
     /** A batch covers this much text, which keeps its rows in cache until they are used. */
@@ -58,7 +59,7 @@ final class JsonFileReader implements BulkFormat.Reader<RowData> {
     }
 
     @Override
-    public BulkFormat.@Nullable RecordIterator<RowData> readBatch() throws IOException {
+    protected @Nullable RowBatch nextBatch() throws IOException {
         try {
             if (text == null && !open()) {
                 return null;
@@ -69,7 +70,7 @@ final class JsonFileReader implements BulkFormat.Reader<RowData> {
             while (more && records.offset() < end) {
                 more = readRecord(batch);
             }
-            return more || !batch.isEmpty() ? batch : null;
+            return more || batch.size() > 0 ? batch : null;
         } catch (BadRecordException e) {
             throw e;
         } catch (EOFException e) {

@@ -3,15 +3,14 @@ package io.github.flinkvariant.table.parquet;
 import io.github.flinkvariant.parquet.read.ParquetFile;
 import io.github.flinkvariant.parquet.read.ParquetRowReader;
 import io.github.flinkvariant.parquet.read.ReadPlan;
+import io.github.flinkvariant.table.PacedReader;
+import io.github.flinkvariant.table.RowBatch;
 import java.io.IOException;
-import java.util.Arrays;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.connector.file.src.FileSourceSplit;
 import org.apache.flink.connector.file.src.reader.BulkFormat;
 import org.apache.flink.connector.file.src.util.CheckpointedPosition;
-import org.apache.flink.connector.file.src.util.MutableRecordAndPosition;
-import org.apache.flink.connector.file.src.util.RecordAndPosition;
 import org.apache.flink.table.data.RowData;
 import org.jspecify.annotations.Nullable;
 
@@ -69,56 +68,30 @@ public final class ParquetBulkFormat implements BulkFormat<RowData, FileSourceSp
         return producedType;
     }
 
-    private record BatchReader(ParquetRowReader rows) implements Reader<RowData> {
+    private static final class BatchReader extends PacedReader {
+        private final ParquetRowReader rows;
+
+        BatchReader(ParquetRowReader rows) {
+            this.rows = rows;
+        }
+
         @Override
-        public @Nullable RecordIterator<RowData> readBatch() throws IOException {
-            Batch batch = new Batch();
+        protected @Nullable RowBatch nextBatch() throws IOException {
+            RowBatch batch = new RowBatch();
             long limit = rows.decodedBytes() + BATCH_BYTES;
-            while (batch.size < BATCH_ROWS && rows.decodedBytes() < limit) {
+            while (batch.size() < BATCH_ROWS && rows.decodedBytes() < limit) {
                 RowData row = rows.read();
                 if (row == null) {
                     break;
                 }
-                batch.add(row, rows.position());
+                batch.add(row, CheckpointedPosition.NO_OFFSET, rows.position());
             }
-            return batch.size == 0 ? null : batch;
+            return batch.size() == 0 ? null : batch;
         }
 
         @Override
         public void close() throws IOException {
             rows.close();
         }
-    }
-
-    /** Rows on their way to the task's thread, which share nothing with the reader. */
-    private static final class Batch implements RecordIterator<RowData> {
-        private static final int INITIAL_ROWS = 256;
-
-        private final MutableRecordAndPosition<RowData> current = new MutableRecordAndPosition<>();
-        private RowData[] rows = new RowData[INITIAL_ROWS];
-        private long[] positions = new long[INITIAL_ROWS];
-        private int size;
-        private int next;
-
-        void add(RowData row, long position) {
-            if (size == rows.length) {
-                rows = Arrays.copyOf(rows, size * 2);
-                positions = Arrays.copyOf(positions, size * 2);
-            }
-            rows[size] = row;
-            positions[size++] = position;
-        }
-
-        @Override
-        public @Nullable RecordAndPosition<RowData> next() {
-            if (next == size) {
-                return null;
-            }
-            current.set(rows[next], CheckpointedPosition.NO_OFFSET, positions[next++]);
-            return current;
-        }
-
-        @Override
-        public void releaseBatch() {}
     }
 }
