@@ -145,7 +145,8 @@ final class ColumnChunk {
                                 ? ParquetMetadataConverter.toParquetStatistics(
                                         statistics, ByteBounds.STORED_LENGTH)
                                 : new org.apache.parquet.format.Statistics()
-                                        .setNull_count(statistics.getNumNulls()));
+                                        .setNull_count(statistics.getNumNulls())
+                                        .setNan_count(statistics.getNanCount()));
     }
 
     private void count(Page page) {

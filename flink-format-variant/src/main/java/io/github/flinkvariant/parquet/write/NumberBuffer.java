@@ -172,6 +172,9 @@ final class NumberBuffer extends ValueBuffer {
                             : Float.intBitsToFloat((int) values[i]);
             min = Math.min(min, value);
             max = Math.max(max, value);
+            if (Double.isNaN(value)) {
+                statistics.incrementNanCount();
+            }
         }
         if (Double.isNaN(min)) {
             return;

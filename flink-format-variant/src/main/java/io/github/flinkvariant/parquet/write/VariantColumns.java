@@ -48,7 +48,10 @@ final class VariantColumns {
     }
 
     private List<Type> valueFields(ShreddingSchema schema, Position group, VariantPath path) {
-        Type value = leaf(BYTES, group.child("value", OPTIONAL), false);
+        // The spec requires the value of a Variant that is not shredded at all.
+        boolean unshredded =
+                schema instanceof ShreddingSchema.Whole && path.equals(VariantPath.ROOT);
+        Type value = leaf(BYTES, group.child("value", unshredded ? REQUIRED : OPTIONAL), false);
         Position typed = group.child("typed_value", OPTIONAL);
         if (schema instanceof Scalar scalar) {
             return List.of(value, leaf(scalar.type(), typed, bloomFilters.contains(path)));
