@@ -147,6 +147,25 @@ class PushdownQueryTest {
                 .hasStackTraceContaining("Invalid value for 'variant-parquet.fields.v.read-paths'");
     }
 
+    @Test
+    void aListOfStringsIsFoundThoughThePlannerSortsItAsUtf16() throws Exception {
+        table("{'s':'😀'}", "{'s':'Ａ'}", "{'s':'b'}");
+
+        assertThat(
+                        session.rows(
+                                "SELECT id FROM t WHERE VARIANT_GET(v, '$.s', 'STRING') IN ('😀', 'Ａ', 'c', 'd', 'e')"))
+                .containsExactly("0", "1");
+    }
+
+    @Test
+    void nanStaysGreaterThanADecimalAsFlinkHasIt() throws Exception {
+        table("{'d':'NaN'}", "{'d':1}", "{'d':2}");
+        String query = "SELECT id FROM %s WHERE VARIANT_GET(v, '$.d', 'DOUBLE') > 1.5";
+
+        assertThat(session.rows(query.formatted("t_whole"))).containsExactly("0", "2");
+        assertThat(session.rows(query.formatted("t"))).containsExactly("0", "2");
+    }
+
     private void table(String... records) throws IOException {
         session.table("t", JSON_COLUMNS, write("lake", records));
     }

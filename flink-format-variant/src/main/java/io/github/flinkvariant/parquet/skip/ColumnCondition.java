@@ -21,14 +21,18 @@ record ColumnCondition(RowFilter.In filter, ColumnType type, ColumnKeys keys) {
         return matches(keys.keyOf(value, row));
     }
 
-    /** Whether a value within the bounds may match. They need not be values of the column. */
-    boolean mayMatchBetween(@Nullable ByteBuffer minimum, @Nullable ByteBuffer maximum) {
+    /**
+     * Whether a value within the bounds may match. They need not be values of the column, and leave
+     * NaN out.
+     */
+    boolean mayMatchBetween(
+            @Nullable ByteBuffer minimum, @Nullable ByteBuffer maximum, boolean mayHoldNaN) {
         if (filter.ranges().isEmpty() && !keys.mayGiveNull()) {
             return false;
         }
         StoredValue min = StoredValue.ofBound(minimum, type);
         StoredValue max = StoredValue.ofBound(maximum, type);
-        if (minimum == null || min == null || max == null || matchesNaN()) {
+        if (minimum == null || min == null || max == null || (mayHoldNaN && matchesNaN())) {
             return true;
         }
         // This settles a value column that holds only Variant nulls.
@@ -42,8 +46,8 @@ record ColumnCondition(RowFilter.In filter, ColumnType type, ColumnKeys keys) {
         Key high = keys.keyOf(max);
         return low == null
                 || high == null
-                || isNaN(low)
-                || isNaN(high)
+                || !isFinite(low)
+                || !isFinite(high)
                 || filter.overlaps(low, high);
     }
 
@@ -88,7 +92,6 @@ record ColumnCondition(RowFilter.In filter, ColumnType type, ColumnKeys keys) {
         return key == null ? filter.orNull() : filter.matches(key);
     }
 
-    /** Bounds leave NaN out. */
     private boolean matchesNaN() {
         long nan =
                 type.kind() == ColumnType.Kind.FLOAT
@@ -101,7 +104,8 @@ record ColumnCondition(RowFilter.In filter, ColumnType type, ColumnKeys keys) {
         return type.kind() == ColumnType.Kind.FLOAT || type.kind() == ColumnType.Kind.DOUBLE;
     }
 
-    private static boolean isNaN(Key key) {
-        return key instanceof Key.Approximate number && Double.isNaN(number.value());
+    /** NaN is no bound. Nor is infinity, which converts to FLOAT where lesser values overflow. */
+    private static boolean isFinite(Key key) {
+        return !(key instanceof Key.Approximate number) || Double.isFinite(number.value());
     }
 }

@@ -45,7 +45,7 @@ final class ColumnProbe implements Probe {
         this.nullMatches = nullMatches;
         List<ColumnOrder> orders = file.footer().column_orders;
         this.boundsAreOrdered =
-                orders != null && column < orders.size() && orders.get(column).isSetTYPE_ORDER();
+                orders != null && column < orders.size() && isKnown(orders.get(column));
         this.possible = group.allRows();
     }
 
@@ -59,6 +59,11 @@ final class ColumnProbe implements Probe {
                 rows.and(possible);
             }
         }
+    }
+
+    /** The two orders differ only in NaN and in the sign of zero, on which nothing here relies. */
+    private static boolean isKnown(ColumnOrder order) {
+        return order.isSetTYPE_ORDER() || order.isSetIEEE_754_TOTAL_ORDER();
     }
 
     private void weigh(Evidence evidence, BitSet rows) {
@@ -90,9 +95,11 @@ final class ColumnProbe implements Probe {
         if (statistics == null || hasMatchingNulls()) {
             return true;
         }
+        boolean mayHoldNaN = !statistics.isSetNan_count() || statistics.nan_count != 0;
         return group.hasValues(column)
                 && (!boundsAreOrdered
-                        || condition.mayMatchBetween(statistics.min_value, statistics.max_value));
+                        || condition.mayMatchBetween(
+                                statistics.min_value, statistics.max_value, mayHoldNaN));
     }
 
     private boolean bloomFilterAllows() {
@@ -128,7 +135,8 @@ final class ColumnProbe implements Probe {
         return index.null_pages.size() == pages
                 && index.min_values.size() == pages
                 && index.max_values.size() == pages
-                && (index.null_counts == null || index.null_counts.size() == pages);
+                && (index.null_counts == null || index.null_counts.size() == pages)
+                && (index.nan_counts == null || index.nan_counts.size() == pages);
     }
 
     private boolean pageAllows(ColumnIndex index, int page) {
@@ -137,9 +145,10 @@ final class ColumnProbe implements Probe {
             // Some writers mark a page without statistics as null, with a count below 1.
             return nullMatches || (index.null_counts != null && nulls <= 0);
         }
+        boolean mayHoldNaN = index.nan_counts == null || index.nan_counts.get(page) != 0;
         return (nullMatches && nulls != 0)
                 || condition.mayMatchBetween(
-                        index.min_values.get(page), index.max_values.get(page));
+                        index.min_values.get(page), index.max_values.get(page), mayHoldNaN);
     }
 
     private void ruleOutValues(BitSet rows) {

@@ -30,7 +30,7 @@ record FilterBinder(ParquetFile file, RowGroup group, ZoneId zone) {
         RowFilter.In in = (RowFilter.In) filter;
         SchemaNode column = file.schema().child(in.operand().column());
         if (column == null) {
-            return alwaysNull(in);
+            return alwaysNull(in.orNull());
         }
         VariantPath path = in.operand().path();
         if (path == null) {
@@ -116,7 +116,7 @@ record FilterBinder(ParquetFile file, RowGroup group, ZoneId zone) {
             int metadata,
             boolean nullMatches) {
         if (position.valueColumn() == ValueGroup.NO_COLUMN) {
-            return nullMatches ? Probe.EVERY_ROW : Probe.NO_ROW;
+            return alwaysNull(nullMatches);
         }
         ColumnKeys keys =
                 new EncodedKeys(
@@ -131,8 +131,8 @@ record FilterBinder(ParquetFile file, RowGroup group, ZoneId zone) {
         return new ColumnProbe(file, group, column, condition, nullMatches);
     }
 
-    private static Probe alwaysNull(RowFilter.In in) {
-        return in.orNull() ? Probe.EVERY_ROW : Probe.NO_ROW;
+    private static Probe alwaysNull(boolean nullMatches) {
+        return nullMatches ? Probe.EVERY_ROW : Probe.NO_ROW;
     }
 
     private ColumnType typeOf(int column) {

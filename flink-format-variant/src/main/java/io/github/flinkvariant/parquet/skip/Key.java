@@ -43,7 +43,10 @@ public sealed interface Key extends Comparable<Key>, Serializable {
         }
     }
 
-    /** A FLOAT or a DOUBLE. */
+    /**
+     * A FLOAT or a DOUBLE. NaN is the greatest, as it is where Flink compares with a DECIMAL. Other
+     * comparisons find it only unequal, so this order passes every NaN that Flink may.
+     */
     record Approximate(double value) implements Key {
         @Override
         public int compareTo(Key other) {

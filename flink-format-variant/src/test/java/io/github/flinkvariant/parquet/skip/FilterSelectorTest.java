@@ -3,6 +3,8 @@ package io.github.flinkvariant.parquet.skip;
 import static io.github.flinkvariant.parquet.skip.TableFiles.JSON_COLUMNS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.flinkvariant.cast.FlinkVariants;
+import io.github.flinkvariant.encoding.VariantBuilder;
 import io.github.flinkvariant.parquet.read.ParquetFile;
 import io.github.flinkvariant.parquet.read.RowGroup;
 import java.io.IOException;
@@ -14,6 +16,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
+import org.apache.flink.table.data.GenericRowData;
+import org.apache.flink.table.data.RowData;
+import org.apache.parquet.format.ColumnOrder;
+import org.apache.parquet.format.IEEE754TotalOrder;
+import org.apache.parquet.format.Statistics;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -136,6 +143,47 @@ class FilterSelectorTest {
     }
 
     @Test
+    void anInfiniteBoundDoesNotVouchForTheValuesBelowIt() throws IOException {
+        writeDoubles(1, 1e300, Double.POSITIVE_INFINITY);
+
+        assertThat(rowsLeft(in("$", "FLOAT", "null"))).containsExactly(1L);
+    }
+
+    @Test
+    void boundsRuleOutGreaterDoublesWhereTheFileCountsNoNan() throws IOException {
+        writeDoubles(1, 2, 3);
+        String greater = in("$", "DOUBLE", "['>','4']");
+        Statistics statistics = file.rowGroups().get(0).chunk(3).statistics;
+
+        assertThat(groupsLeft(greater, Evidence.STATISTICS)).isZero();
+        statistics.setNan_count(1);
+        assertThat(groupsLeft(greater, Evidence.STATISTICS)).isOne();
+        statistics.unsetNan_count();
+        assertThat(groupsLeft(greater, Evidence.STATISTICS)).isOne();
+        assertThat(groupsLeft(in("$", "DOUBLE", "['<','0']"), Evidence.STATISTICS)).isZero();
+        assertThat(groupsLeft(greater, Evidence.PAGE_INDEX)).isZero();
+    }
+
+    @Test
+    void boundsCountOnlyInAKnownOrder() throws IOException {
+        writeDoubles(1, 2, 3);
+        String filter = in("$", "DOUBLE", "['<','0']");
+        List<ColumnOrder> orders = file.footer().column_orders;
+
+        orders.set(3, ColumnOrder.IEEE_754_TOTAL_ORDER(new IEEE754TotalOrder()));
+        assertThat(groupsLeft(filter, Evidence.STATISTICS)).isZero();
+        orders.set(3, new ColumnOrder());
+        assertThat(groupsLeft(filter, Evidence.PAGE_INDEX)).isOne();
+    }
+
+    @Test
+    void rangesMayComeInAnyOrder() throws IOException {
+        write(10, id -> "{'n':" + id + "}", "ROW<n INT>");
+
+        assertThat(rowsLeft(in("$.n", "INT", "['=','7'],['=','2']"))).containsExactly(2L, 7L);
+    }
+
+    @Test
     void aDottedKeyIsNotANestedOne() throws IOException {
         write(1, id -> "{'x.y':1,'x':{'y':2}}", "ROW<`x.y` INT, x ROW<y INT>>");
         String dotted = "$[\\'x.y\\']";
@@ -159,6 +207,20 @@ class FilterSelectorTest {
 
     private void write(int rows, IntFunction<String> json, String schema, String... option)
             throws IOException {
+        write(TableFiles.jsonRows(rows, id -> json.apply(id).replace('\'', '"')), schema, option);
+    }
+
+    private void writeDoubles(double... values) throws IOException {
+        VariantBuilder builder = new VariantBuilder();
+        List<RowData> rows = new ArrayList<>();
+        for (double value : values) {
+            builder.appendDouble(value);
+            rows.add(GenericRowData.of((long) rows.size(), FlinkVariants.wrap(builder.build())));
+        }
+        write(rows, "DOUBLE");
+    }
+
+    private void write(List<RowData> rows, String schema, String... option) throws IOException {
         Map<String, String> options =
                 new HashMap<>(
                         Map.of("shredding.infer", "false", "fields.v.shredding-schema", schema));
@@ -167,12 +229,7 @@ class FilterSelectorTest {
         }
         file =
                 ParquetFile.open(
-                        TableFiles.write(
-                                directory.resolve("file"),
-                                JSON_COLUMNS,
-                                options,
-                                TableFiles.jsonRows(
-                                        rows, id -> json.apply(id).replace('\'', '"'))));
+                        TableFiles.write(directory.resolve("file"), JSON_COLUMNS, options, rows));
     }
 
     private long groupsLeft(String filter, Evidence last) {
