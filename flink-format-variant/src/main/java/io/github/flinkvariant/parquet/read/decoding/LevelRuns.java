@@ -106,6 +106,9 @@ public final class LevelRuns {
 
     private int add(int end, int definition, int repetition, int length) {
         int row = repetition == 0 ? rowCount : rowCount - 1;
+        if (row < 0) {
+            throw new ParquetDecodingException("The first page starts inside a row");
+        }
         rowCount += repetition == 0 ? length : 0;
         valueCount += definition == maxDefinition ? length : 0;
         if (rowCount < 0) {

@@ -66,6 +66,16 @@ class HybridDecoderTest {
         assertThatThrownBy(() -> decoder.readRun(1)).isInstanceOf(ParquetDecodingException.class);
     }
 
+    @Test
+    void aColumnCannotStartInsideARow() {
+        byte[] twoOnes = {2 << 1, 1};
+        LevelRuns runs = new LevelRuns(1, 1);
+        runs.startPage(
+                new HybridDecoder(input(twoOnes), 1), new HybridDecoder(input(twoOnes), 1), 2, 0);
+
+        assertThatThrownBy(runs::decode).hasMessageContaining("starts inside a row");
+    }
+
     private static PageInput input(byte[] bytes) {
         return new PageInput(bytes, 0, bytes.length);
     }
