@@ -3,8 +3,6 @@ package io.github.flinkvariant.cast;
 import io.github.flinkvariant.encoding.Excerpts;
 import io.github.flinkvariant.path.PathStep;
 import io.github.flinkvariant.path.VariantPath;
-import java.util.ArrayList;
-import java.util.List;
 import org.apache.flink.table.types.logical.LogicalType;
 
 /** A value that cannot be converted. The message names the value, its path and the type. */
@@ -22,9 +20,7 @@ public final class VariantCastException extends RuntimeException {
 
     /** Notes that the value being cast was found at {@code parent}, and returns this exception. */
     public VariantCastException under(VariantPath parent) {
-        List<PathStep> steps = new ArrayList<>(parent.steps());
-        steps.addAll(path.steps());
-        path = VariantPath.of(steps);
+        path = parent.then(path.steps());
         return this;
     }
 

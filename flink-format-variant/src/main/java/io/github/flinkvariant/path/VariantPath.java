@@ -59,8 +59,13 @@ public final class VariantPath implements Serializable {
 
     /** This path with one more step. */
     public VariantPath then(PathStep step) {
+        return then(List.of(step));
+    }
+
+    /** This path with more steps. */
+    public VariantPath then(List<PathStep> more) {
         List<PathStep> longer = new ArrayList<>(steps);
-        longer.add(step);
+        longer.addAll(more);
         return new VariantPath(longer);
     }
 

@@ -128,7 +128,7 @@ final class FilterConverter {
         Operand whole = operandOf(call.getOperands().get(0));
         return whole == null || whole.path() == null || path.hasWildcard()
                 ? null
-                : new Operand(whole.column(), Need.join(whole.path(), path), type);
+                : new Operand(whole.column(), whole.path().then(path.steps()), type);
     }
 
     private static LogicalType typeOf(RexNode expression) {

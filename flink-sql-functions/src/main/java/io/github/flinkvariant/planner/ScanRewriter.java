@@ -77,7 +77,7 @@ final class ScanRewriter {
             Need need = needs.get(field.getIndex());
             if (column.getDataType().getLogicalType().is(LogicalTypeRoot.VARIANT)
                     && !need.isWhole()) {
-                PushdownOptions.putPaths(options, column.getName(), need.paths());
+                PushdownOptions.putPaths(options, column.getName(), need.outermostPaths());
             }
         }
         RowFilter filter =
