@@ -27,8 +27,7 @@ record ToBoolean(CastMode mode) implements Conversion {
 
     private static @Nullable Object fromNumber(VariantValue value) {
         return switch (value.type()) {
-            case FLOAT -> value.floatValue() != 0;
-            case DOUBLE -> value.doubleValue() != 0;
+            case FLOAT, DOUBLE -> Numbers.floatingPoint(value) != 0;
             default -> value.type().isExactNumber() ? value.decimalValue().signum() != 0 : null;
         };
     }

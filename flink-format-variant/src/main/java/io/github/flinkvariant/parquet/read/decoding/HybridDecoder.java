@@ -2,11 +2,12 @@ package io.github.flinkvariant.parquet.read.decoding;
 
 import io.github.flinkvariant.encoding.Bytes;
 import java.util.Arrays;
+import org.apache.parquet.bytes.BytesUtils;
 import org.apache.parquet.io.ParquetDecodingException;
 
 /** Decodes the mix of repeated and bit-packed runs that holds levels, ids and booleans. */
 public final class HybridDecoder implements ValueDecoder {
-    private static final int GROUP = 8;
+
     private static final int WORD_BITS = 56;
 
     private final PageInput in;
@@ -42,8 +43,9 @@ public final class HybridDecoder implements ValueDecoder {
     /** Consumes levels in the deprecated BIT_PACKED encoding, which starts at the highest bit. */
     public static HybridDecoder ofLegacyBits(PageInput in, int width, int count) {
         long bits = (long) width * count;
-        int start = in.take((bits + GROUP - 1) / GROUP);
-        byte[] flipped = new byte[(int) ((bits + GROUP - 1) / GROUP)];
+        long size = (bits + Byte.SIZE - 1) / Byte.SIZE;
+        int start = in.take(size);
+        byte[] flipped = new byte[(int) size];
         for (long from = 0; from < bits; from++) {
             long to = from + width - 1 - 2 * (from % width);
             int bit = in.bytes()[start + (int) (from >>> 3)] >> (7 - (from & 7)) & 1;
@@ -100,7 +102,7 @@ public final class HybridDecoder implements ValueDecoder {
                 // Some writers leave out the padding of the last group.
                 startPacked((int) Math.min(count * width, in.remaining()));
             } else {
-                int size = (width + GROUP - 1) / GROUP;
+                int size = BytesUtils.paddedByteCountFromBits(width);
                 value = (int) Bytes.getPartialLong(in.bytes(), in.take(size), size);
                 packed = false;
                 left = count;
