@@ -5,7 +5,8 @@ import java.nio.charset.StandardCharsets;
 
 /** Strict UTF-8, without the allocation of a {@code CharsetDecoder} for each string. */
 public final class Utf8 {
-    private static final long HIGH_BITS = 0x8080808080808080L;
+    /** In eight bytes, the bits that no ASCII character sets. */
+    public static final long HIGH_BITS = 0x8080808080808080L;
 
     private Utf8() {}
 

@@ -90,7 +90,7 @@ final class JsonOutput {
                 break;
             }
         }
-        if ((seen & JsonText.HIGH_BITS) != 0) {
+        if ((seen & Utf8.HIGH_BITS) != 0) {
             Utf8.check(utf8, offset, length);
         }
         text.truncate(specials == 0 ? start + length : start);

@@ -2,6 +2,7 @@ package io.github.flinkvariant.json;
 
 import io.github.flinkvariant.encoding.Bytes;
 import io.github.flinkvariant.encoding.Excerpts;
+import io.github.flinkvariant.encoding.Utf8;
 import io.github.flinkvariant.encoding.VariantException;
 import io.github.flinkvariant.encoding.VariantException.Reason;
 import java.nio.charset.StandardCharsets;
@@ -11,8 +12,6 @@ import java.util.Arrays;
 public final class JsonText {
     /** The most bytes in the text of one value. */
     public static final int MAX_BYTES = 64 * 1024 * 1024;
-
-    static final long HIGH_BITS = 0x8080808080808080L;
 
     private static final long ONES = 0x0101010101010101L;
     private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
@@ -37,7 +36,7 @@ public final class JsonText {
         long quotes = (word ^ '"' * ONES) - ONES;
         long backslashes = (word ^ '\\' * ONES) - ONES;
         long controls = word - ' ' * ONES;
-        return (quotes | backslashes | controls) & ~word & HIGH_BITS;
+        return (quotes | backslashes | controls) & ~word & Utf8.HIGH_BITS;
     }
 
     /** The length of the UTF-8 byte order mark at {@code from}, or 0 if there is none. */
@@ -60,12 +59,16 @@ public final class JsonText {
         return marked || (word != 0 && ((word & 0x00FF00FF) == 0 || (word & 0xFF00FF00) == 0));
     }
 
-    /** The text around a fault, escaped and quoted, within the value that starts at from. */
+    /** The start of a value, escaped and quoted, for a fault that has no one place in it. */
+    public static String excerpt(byte[] text, int from, int to) {
+        return excerpt(text, from, Math.min(to, from + EXCERPT_BEFORE), to);
+    }
+
+    /** The text before a fault and the rest of its line, within a range, escaped and quoted. */
     public static String excerpt(byte[] text, int from, int fault, int to) {
         int start = Math.max(from, fault - EXCERPT_BEFORE);
         int end = Math.min(fault, to);
-        while (end < Math.min(to, start + EXCERPT_BYTES)
-                && (fault == from || !isLineEnd(text[end]))) {
+        while (end < Math.min(to, start + EXCERPT_BYTES) && !isLineEnd(text[end])) {
             end++;
         }
         String excerpt = new String(text, start, end - start, StandardCharsets.UTF_8).strip();

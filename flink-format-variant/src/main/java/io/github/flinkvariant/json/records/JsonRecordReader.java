@@ -99,15 +99,18 @@ public final class JsonRecordReader {
         String problem = String.valueOf(failure.getMessage());
         if (place == Place.BEHIND_RECORD) {
             byte[] start = window.marked(EXCERPT_BYTES);
-            String excerpt = JsonText.excerpt(start, 0, 0, start.length);
+            String excerpt = JsonText.excerpt(start, 0, start.length);
             return new BadRecord(failure.reason(), problem, window.markOffset(), 0, excerpt);
         }
         byte[] bytes = window.bytes();
         int start = window.position();
+        int stop = Math.min(start + values.length(), window.limit());
         // A repeated key or an excess of size shows only at the end, which is not where it lies.
-        boolean located =
-                failure.reason() != Reason.DUPLICATE_KEY && failure.reason() != Reason.TOO_LARGE;
-        int fault = located ? Math.min(start + values.length(), window.limit()) : start;
+        if (failure.reason() == Reason.DUPLICATE_KEY || failure.reason() == Reason.TOO_LARGE) {
+            String excerpt = JsonText.excerpt(bytes, start, stop);
+            return new BadRecord(failure.reason(), problem, window.offset(), 0, excerpt);
+        }
+        int fault = stop;
         while (fault > start && JsonText.isWhitespace(bytes[fault - 1])) {
             fault--;
         }
@@ -115,7 +118,10 @@ public final class JsonRecordReader {
         for (int at = start; at < fault; at++) {
             lines += bytes[at] == '\n' ? 1 : 0;
         }
-        String excerpt = JsonText.excerpt(bytes, start, fault, window.limit());
+        // Broken syntax spoils the rest of its line. Behind any other fault, a good record may
+        // follow.
+        int end = failure.reason() == Reason.MALFORMED ? window.limit() : fault;
+        String excerpt = JsonText.excerpt(bytes, start, fault, end);
         return new BadRecord(failure.reason(), problem, window.offset(), lines, excerpt);
     }
 

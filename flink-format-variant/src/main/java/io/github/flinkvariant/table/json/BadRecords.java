@@ -1,8 +1,6 @@
 package io.github.flinkvariant.table.json;
 
 import static io.github.flinkvariant.table.json.VariantJsonOptions.ALLOW_DUPLICATE_KEYS;
-import static io.github.flinkvariant.table.json.VariantJsonOptions.ERROR_COLUMN;
-import static io.github.flinkvariant.table.json.VariantJsonOptions.IGNORE_PARSE_ERRORS;
 import static io.github.flinkvariant.table.json.VariantJsonOptions.OVERSIZED_NUMBERS_AS_STRINGS;
 import static io.github.flinkvariant.table.json.VariantJsonOptions.RECORDS_PATH;
 import static io.github.flinkvariant.table.json.VariantJsonOptions.quoted;
@@ -36,13 +34,6 @@ final class BadRecords implements Serializable {
         return String.format(
                 "Bad JSON record at %s: %s%s, in %s.%s",
                 place, bad.problem(), further, bad.excerpt(), remedy(bad));
-    }
-
-    BadRecordException failure(String description) {
-        return new BadRecordException(
-                String.format(
-                        "%s To read on past bad records, set %s or %s.",
-                        description, quoted(IGNORE_PARSE_ERRORS), quoted(ERROR_COLUMN)));
     }
 
     /** Logs the first few, and then each one that doubles the count. */

@@ -99,7 +99,7 @@ public final class JsonDeserializationSchema implements DeserializationSchema<Ro
         current.metrics.countBad(message.length, bad.reason());
         String description = badRecords.describe(bad, "byte " + bad.offset() + " of a message");
         if (plan.failsOnBadRecords()) {
-            throw badRecords.failure(description);
+            throw BadRecordException.avoidable(description);
         }
         if (plan.keepsBadRecords()) {
             byte[] original = Arrays.copyOf(message, Math.min(message.length, JsonText.MAX_BYTES));

@@ -41,6 +41,12 @@ public record JsonFile(Path path) {
         return decompressor() != null;
     }
 
+    /** The file's name, less a suffix that asks for decompression. */
+    public String textName() {
+        String name = path.getName();
+        return isCompressed() ? name.substring(0, name.lastIndexOf('.')) : name;
+    }
+
     /** The text from an offset on. */
     InputStream open(long offset) throws IOException {
         FSDataInputStream file = path.getFileSystem().open(path);

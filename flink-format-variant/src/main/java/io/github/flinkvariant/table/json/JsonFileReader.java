@@ -3,6 +3,7 @@ package io.github.flinkvariant.table.json;
 import io.github.flinkvariant.encoding.EncodedVariant;
 import io.github.flinkvariant.encoding.Excerpts;
 import io.github.flinkvariant.encoding.VariantException;
+import io.github.flinkvariant.encoding.VariantException.Reason;
 import io.github.flinkvariant.json.records.BadRecord;
 import io.github.flinkvariant.json.records.Cuts;
 import io.github.flinkvariant.json.records.JsonRecordReader;
@@ -147,9 +148,9 @@ final class JsonFileReader extends PacedReader {
         // If every split counted the lines before it, a file would take quadratic time.
         boolean countLines = split.offset() == 0 || plan.failsOnBadRecords();
         String place = countLines ? "line " + lines.lineAt(bad.offset()) : "byte " + bad.offset();
-        String description = badRecords.describe(bad, place + " of " + name());
+        String description = badRecords.describe(bad, place + " of " + name()) + binaryHint(bad);
         if (plan.failsOnBadRecords()) {
-            throw badRecords.failure(description);
+            throw BadRecordException.avoidable(description);
         }
         byte[] original = records.skipBadRecord(bad.reason());
         if (plan.keepsBadRecords()) {
@@ -159,6 +160,17 @@ final class JsonFileReader extends PacedReader {
         badRecords.logSkipped(description);
         skipListener.skipped(description);
         return null;
+    }
+
+    /** An excerpt shows bytes that are not UTF-8 as the replacement character. */
+    private static String binaryHint(BadRecord bad) {
+        boolean startsAsBinary =
+                bad.offset() == 0
+                        && bad.reason() == Reason.MALFORMED
+                        && bad.excerpt().contains("\uFFFD");
+        return startsAsBinary
+                ? " If the file is compressed, its name needs the suffix, such as .gz."
+                : "";
     }
 
     private String name() {

@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -131,6 +132,53 @@ class FileFramingTest {
                 .doesNotContain("\u001b", "\n");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{'k':1,'k':2}",
+                "{\n 'k':1,\n 'k':2\n}",
+                "{'n':2e999}",
+                "{'s':'a\\ud83c'}",
+                "{'s':'\\udc00a'}",
+                "{'\\ud83c':1}"
+            })
+    void anExcerptEndsWithItsRecord(String bad) throws IOException {
+        String next = "{'next':1}";
+        String shown =
+                bad.replace('\'', '"').replace("\n", "\\n").replaceFirst("(a?\"|\":1)?}$", "");
+        List<String> reasons =
+                List.of(
+                        firstReason(keepingErrors(), bad + "\n" + next),
+                        firstReason(keepingErrors(), bad + next),
+                        firstReason(
+                                keepingErrors().option("records-path", "$[*]"),
+                                "[" + bad + "," + next + "]"));
+
+        assertThat(reasons)
+                .allSatisfy(
+                        reason ->
+                                assertThat(reason)
+                                        .contains(", in '" + shown)
+                                        .doesNotContain("next"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"}", ",", "oops", "{'a':tru}", "{'a':'cut", "1 2"})
+    void anExcerptOfBrokenSyntaxEndsWithItsLine(String bad) throws IOException {
+        assertThat(firstReason(keepingErrors(), bad + "\n{'next':1}"))
+                .endsWith(", in '" + bad.replace('\'', '"') + "'.");
+    }
+
+    @Test
+    void aCompressedFileWithoutItsSuffixIsToldToGetOne() throws IOException {
+        Path file = directory.resolve("packed");
+        try (var out = new GZIPOutputStream(Files.newOutputStream(file))) {
+            out.write("{}".getBytes(UTF_8));
+        }
+        assertThatThrownBy(() -> JsonFiles.read(VariantJson.forVariant(), whole(file)))
+                .hasMessageContaining("If the file is compressed, its name needs the suffix");
+    }
+
     @Test
     void ignoredRecordsAreSkippedAndReported() throws IOException {
         List<String> heard = new ArrayList<>();
@@ -188,6 +236,10 @@ class FileFramingTest {
                 .containsExactly("1", "3", "5", "6");
         assertThat(rows("$[*]", "[1,2")).containsExactly("1", "bad: 2");
         assertThat(rows("$[*]", "[1] oops\n[2]")).containsExactly("1", "bad: ] oops", "2");
+    }
+
+    private String firstReason(VariantJson format, String text) throws IOException {
+        return JsonFiles.reason(JsonFiles.read(format, whole(write(text))).get(0).getRecord());
     }
 
     private List<String> rows(String text) throws IOException {

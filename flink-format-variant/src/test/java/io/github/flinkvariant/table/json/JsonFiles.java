@@ -56,7 +56,10 @@ final class JsonFiles {
                         : format.bulkFormat().createReader(new Configuration(), split)) {
             for (var batch = reader.readBatch(); batch != null; batch = reader.readBatch()) {
                 for (var row = batch.next(); row != null; row = batch.next()) {
-                    rows.add(row);
+                    // A batch reuses this holder.
+                    rows.add(
+                            new RecordAndPosition<>(
+                                    row.getRecord(), row.getOffset(), row.getRecordSkipCount()));
                 }
             }
         }
