@@ -35,6 +35,13 @@ public record Manual(String text) {
                 .toList();
     }
 
+    /** The statements of all SQL blocks. */
+    public List<String> sqlStatements() {
+        // A statement ends with its line or a comment, unless that is inside a statement set.
+        return List.of(
+                String.join("", codeBlocks("sql")).split(";( +--.*)?\n+(?!\n| +INSERT|END)"));
+    }
+
     /** The cells of each table row that starts with code, without their backticks. */
     public List<List<String>> tableRows() {
         return text.lines()

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.flinkvariant.e2e.harness.Peer;
 import io.github.flinkvariant.e2e.harness.Sql;
+import io.github.flinkvariant.testing.Manual;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,7 +31,8 @@ class IcebergTest {
             flink.sql("SET 'execution.runtime-mode' = 'streaming'");
             flink.sql("SET 'execution.checkpointing.interval' = '1s'");
             List<List<String>> lastResult = List.of();
-            for (String statement : ManualSql.statements("docs/production.md", "Iceberg")) {
+            for (String statement :
+                    Manual.read("docs/production.md").section("Iceberg").sqlStatements()) {
                 lastResult = flink.sql(statement.replace("/data/", data + "/"));
             }
 

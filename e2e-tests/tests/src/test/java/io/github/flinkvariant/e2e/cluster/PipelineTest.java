@@ -8,6 +8,7 @@ import io.github.flinkvariant.e2e.harness.Kafka;
 import io.github.flinkvariant.e2e.harness.Peer;
 import io.github.flinkvariant.e2e.harness.S3;
 import io.github.flinkvariant.e2e.harness.Sql;
+import io.github.flinkvariant.testing.Manual;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -163,7 +164,7 @@ class PipelineTest {
     }
 
     private List<String> statements(String lakeOptions) throws IOException {
-        return ManualSql.statements("docs/production.md", "The pipeline").stream()
+        return Manual.read("docs/production.md").section("The pipeline").sqlStatements().stream()
                 .map(sql -> sql.replace("kafka:9092", kafka.bootstrapServers()))
                 .map(
                         sql ->

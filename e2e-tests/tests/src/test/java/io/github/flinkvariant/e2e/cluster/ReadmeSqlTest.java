@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.flinkvariant.e2e.harness.Kafka;
 import io.github.flinkvariant.e2e.harness.Peer;
+import io.github.flinkvariant.testing.Manual;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -42,7 +43,7 @@ class ReadmeSqlTest {
         flink.sql("UNLOAD MODULE variants");
 
         List<List<String>> counts = List.of();
-        for (String statement : ManualSql.statements("README.md", "On a cluster")) {
+        for (String statement : Manual.read("README.md").section("On a cluster").sqlStatements()) {
             counts =
                     flink.sql(
                             statement

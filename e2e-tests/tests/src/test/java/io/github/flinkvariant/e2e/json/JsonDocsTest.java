@@ -56,8 +56,7 @@ class JsonDocsTest {
                         .toList());
 
         List<String> results = new ArrayList<>();
-        for (String statement :
-                String.join("", MANUAL.codeBlocks("sql")).split(";\n(?! +INSERT|END)")) {
+        for (String statement : MANUAL.sqlStatements()) {
             var rows = flink.sql(localize(statement));
             if (statement.strip().startsWith("SELECT")) {
                 results.add(rows.toString());
