@@ -5,7 +5,7 @@ import org.apache.flink.runtime.throwable.ThrowableType;
 
 /** Ends a compaction job for a reason that no restart would change, so Flink attempts none. */
 @ThrowableAnnotation(ThrowableType.NonRecoverableError)
-public final class CompactionException extends RuntimeException {
+final class CompactionException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
     CompactionException(String message) {

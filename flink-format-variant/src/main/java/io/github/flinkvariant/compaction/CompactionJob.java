@@ -4,6 +4,7 @@ import io.github.flinkvariant.table.FormatOptions;
 import io.github.flinkvariant.table.parquet.ParquetWriterFactory;
 import io.github.flinkvariant.table.parquet.VariantParquetOptions;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -13,6 +14,7 @@ import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.configuration.ConfigOptions;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.ConfigurationUtils;
+import org.apache.flink.configuration.MemorySize;
 import org.apache.flink.configuration.ReadableConfig;
 import org.apache.flink.core.fs.Path;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
@@ -56,16 +58,19 @@ public final class CompactionJob {
      *
      * @param options {@link CompactionOptions}, and the writer's options with their prefix {@code
      *     variant-parquet.}; all other keys are ignored
-     * @throws ValidationException for a bad option, or directories that cannot work
+     * @throws ValidationException for a bad option, a sort key that no row has, or directories that
+     *     cannot work
      */
     public static void addTo(
             StreamExecutionEnvironment environment, Path from, Path to, ReadableConfig options)
             throws IOException {
         Configuration own = ownOptions(options);
         validate(own);
+        SortOrder order = SortOrder.parse(own.get(CompactionOptions.SORT_BY, ""));
         Path landing = DataFiles.absolute(from);
         Path serving = DataFiles.absolute(to);
         checkDirectories(landing, serving, own.get(CompactionOptions.WATCH));
+        order.checkAgainst(landing, serving);
         environment
                 .fromSource(
                         new CompactionSource(landing, serving, own),
@@ -104,8 +109,7 @@ public final class CompactionJob {
                 Configuration.fromMap(ConfigurationUtils.getPrefixedKeyValuePairs(prefix, options)),
                 keys,
                 List.of());
-        CompactionOptions.ALL.forEach(options::get);
-        SortOrder.parse(options.get(CompactionOptions.SORT_BY, ""));
+        CompactionOptions.ALL.forEach(option -> checkValue(option, options));
 
         // Options for one column can only be checked against the files' columns.
         Configuration writer = CompactionOptions.forWriter(options);
@@ -113,6 +117,21 @@ public final class CompactionJob {
                 .filter(key -> key.startsWith("fields."))
                 .forEach(writer::removeKey);
         ParquetWriterFactory.of(RowType.of(new VariantType()), writer);
+    }
+
+    /** Flink takes a bare number for bytes or milliseconds: a retention of 3 would keep nothing. */
+    private static void checkValue(ConfigOption<?> option, Configuration options) {
+        Object value = options.get(option);
+        String text = options.getString(option.key(), "").strip();
+        if ((value instanceof Duration || value instanceof MemorySize)
+                && text.matches("0*[1-9]\\d*")) {
+            throw new ValidationException(
+                    "The value %s of '%s' needs a unit, as in %s."
+                            .formatted(
+                                    text,
+                                    option.key(),
+                                    text + (value instanceof Duration ? "d" : "mb")));
+        }
     }
 
     private static void checkDirectories(Path from, Path to, boolean watch) throws IOException {

@@ -60,6 +60,7 @@ final class Rewrite {
         ParquetWriterFactory writers = writersFor(group);
         List<RowData> sample =
                 inputs.sample(group, writerOptions.get(VariantParquetOptions.SAMPLE_ROWS));
+        order.warnOfFieldsMissingIn(sample, group.rowType(), group.files().get(0).in(from));
         Path staged = workspace.path(Area.STAGED, id);
         try (FSDataOutputStream out =
                 staged.getFileSystem().create(staged, WriteMode.NO_OVERWRITE)) {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 record SortKey(VariantType kind, BigDecimal number, byte[] bytes) implements Comparable<SortKey> {
     private static final byte[] NO_BYTES = new byte[0];
     private static final VariantType NUMBER = VariantType.INT8;
-    private static final SortKey LAST = of(VariantType.ARRAY, NO_BYTES);
+    static final SortKey LAST = of(VariantType.ARRAY, NO_BYTES);
 
     static SortKey of(@Nullable VariantValue value) {
         if (value == null) {
@@ -47,6 +47,11 @@ record SortKey(VariantType kind, BigDecimal number, byte[] bytes) implements Com
 
     private static SortKey of(VariantType type, byte[] bytes) {
         return new SortKey(type, BigDecimal.ZERO, bytes);
+    }
+
+    /** False for all that comes last. */
+    boolean isOrdered() {
+        return kind != LAST.kind;
     }
 
     @Override

@@ -1,75 +1,48 @@
 package io.github.flinkvariant.compaction;
 
-import io.github.flinkvariant.cast.FlinkVariants;
-import io.github.flinkvariant.cast.VariantAppender;
 import io.github.flinkvariant.encoding.Excerpts;
-import io.github.flinkvariant.encoding.VariantBuilder;
-import io.github.flinkvariant.encoding.VariantValue;
-import io.github.flinkvariant.path.VariantPath;
+import io.github.flinkvariant.parquet.read.ParquetFile;
+import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.flink.core.fs.Path;
 import org.apache.flink.table.api.ValidationException;
 import org.apache.flink.table.data.RowData;
-import org.apache.flink.table.types.logical.LogicalType;
-import org.apache.flink.table.types.logical.LogicalTypeRoot;
 import org.apache.flink.table.types.logical.RowType;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The keys that order an output file. */
-final class SortOrder {
+/** The fields that order an output file. */
+record SortOrder(List<SortField> fields) {
     private static final Logger LOG = LoggerFactory.getLogger(SortOrder.class);
 
     /** Up to the next semicolon that is not within a path's quoted key. */
     private static final Pattern ITEM = Pattern.compile("(?:'[^']*'|\"[^\"]*\"|[^;])+");
 
-    private final List<Item> items;
-
-    /** A path in a column. With no column, it is the first VARIANT column. */
-    private record Item(String text, @Nullable String column, VariantPath path) {}
-
-    private SortOrder(List<Item> items) {
-        this.items = items;
-    }
-
-    /** Parses keys such as {@code $.user.id}, {@code region} or {@code payload:$.time}. */
     static SortOrder parse(String text) {
-        List<Item> items = new ArrayList<>();
-        Matcher matcher = ITEM.matcher(text);
-        while (matcher.find()) {
-            String item = matcher.group().strip();
-            if (!item.isEmpty()) {
-                items.add(parseItem(item));
-            }
-        }
-        return new SortOrder(items);
+        return new SortOrder(
+                ITEM.matcher(text)
+                        .results()
+                        .map(item -> item.group().strip())
+                        .filter(item -> !item.isEmpty())
+                        .map(SortField::parse)
+                        .toList());
     }
 
     boolean isEmpty() {
-        return items.isEmpty();
+        return fields.isEmpty();
     }
 
-    /** How to get a row's keys. A column that these files lack is NULL, so it orders nothing. */
+    /** How to get a row's keys. */
     Function<RowData, SortKey[]> keysOf(RowType rowType) {
-        List<Function<RowData, SortKey>> keys = new ArrayList<>();
-        for (Item item : items) {
-            int index =
-                    item.column() == null
-                            ? firstVariant(rowType)
-                            : rowType.getFieldIndex(item.column());
-            if (index >= 0) {
-                keys.add(key(rowType.getTypeAt(index), index, item.path()));
-            } else {
-                LOG.warn(
-                        "Not sorting by {}: the columns are {}, and a path starts with $",
-                        Excerpts.quote(item.text()),
-                        Excerpts.escape(rowType.getFieldNames().toString()));
-            }
-        }
+        List<Function<RowData, SortKey>> keys =
+                fields.stream().map(field -> field.keyOf(rowType)).toList();
         return row -> {
             SortKey[] values = new SortKey[keys.size()];
             for (int i = 0; i < values.length; i++) {
@@ -79,41 +52,52 @@ final class SortOrder {
         };
     }
 
-    private static Item parseItem(String text) {
-        int pathStart = text.startsWith("$") ? 0 : text.indexOf(":$") + 1;
-        if (pathStart == 0 && !text.startsWith("$")) {
-            return new Item(text, text, VariantPath.ROOT);
+    /**
+     * Refuses a field that no row of the directories has, if they have rows. An input is compacted
+     * only once, so its rows would stay unsorted for good.
+     */
+    void checkAgainst(Path... directories) throws IOException {
+        List<SortField> unseen = new ArrayList<>(fields);
+        Set<String> columns = new LinkedHashSet<>();
+        for (Path directory : directories) {
+            Iterator<DataFile> files =
+                    unseen.isEmpty()
+                            ? Collections.emptyIterator()
+                            : DataFiles.list(directory).iterator();
+            while (!unseen.isEmpty() && files.hasNext()) {
+                DataFile file = files.next();
+                try (ParquetFile parquet = ParquetFile.open(file.in(directory), file.size())) {
+                    for (SortField field : List.copyOf(unseen)) {
+                        if (field.occursIn(parquet)) {
+                            unseen.remove(field);
+                        }
+                    }
+                    if (parquet.rowCount() > 0) {
+                        columns.addAll(parquet.rowType().getFieldNames());
+                    }
+                } catch (IOException | RuntimeException reportedByTheJob) {
+                    LOG.debug("Not looking for sort keys in {}", file, reportedByTheJob);
+                }
+            }
         }
-        VariantPath path = VariantPath.parse(text.substring(pathStart));
-        if (path.hasWildcard()) {
+        if (!unseen.isEmpty() && !columns.isEmpty()) {
             throw new ValidationException(
-                    "Cannot sort by " + Excerpts.quote(text) + ": [*] gives many values");
+                    "Cannot sort by %s: no row has a scalar there. A key is a path that starts with $, or one of the columns %s."
+                            .formatted(
+                                    Excerpts.quote(unseen.get(0).text()),
+                                    Excerpts.escape(columns.toString())));
         }
-        return new Item(text, pathStart == 0 ? null : text.substring(0, pathStart - 1), path);
     }
 
-    private static int firstVariant(RowType rowType) {
-        return rowType.getChildren().stream()
-                .map(LogicalType::getTypeRoot)
-                .toList()
-                .indexOf(LogicalTypeRoot.VARIANT);
-    }
-
-    private static Function<RowData, SortKey> key(LogicalType type, int index, VariantPath path) {
-        Function<RowData, VariantValue> column = column(type, index);
-        return row -> SortKey.of(row.isNullAt(index) ? null : path.find(column.apply(row)));
-    }
-
-    private static Function<RowData, VariantValue> column(LogicalType type, int index) {
-        if (type.is(LogicalTypeRoot.VARIANT)) {
-            return row -> FlinkVariants.unwrap(row.getVariant(index)).root();
+    /** One output may well lack a field, so that must not stop a job. */
+    void warnOfFieldsMissingIn(List<RowData> sample, RowType rowType, Path firstInput) {
+        for (SortField field : fields) {
+            if (!sample.isEmpty() && !field.occursIn(sample, rowType)) {
+                LOG.warn(
+                        "No sampled row has the sort key {}, in the merge that starts with {}",
+                        Excerpts.quote(field.text()),
+                        Excerpts.escape(firstInput.toString()));
+            }
         }
-        RowData.FieldGetter getter = RowData.createFieldGetter(type, index);
-        VariantAppender appender = VariantAppender.of(type);
-        VariantBuilder builder = new VariantBuilder();
-        return row -> {
-            appender.append(getter.getFieldOrNull(row), builder);
-            return builder.build().root();
-        };
     }
 }

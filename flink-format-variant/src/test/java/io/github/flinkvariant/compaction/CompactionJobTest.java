@@ -24,6 +24,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.flink.api.common.JobStatus;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.connector.source.util.ratelimit.RateLimiterStrategy;
@@ -180,7 +181,31 @@ class CompactionJobTest {
                 from, to, Map.of("variant-compaction.wach", "true"), "variant-compaction.watch");
         assertRefused(from, to, Map.of("variant-parquet.compresion", "x"), "parquet.compression");
         assertRefused(from, to, Map.of("variant-compaction.sort-by", "$.a[*]"), "many values");
+        assertRefused(
+                from, to, Map.of("variant-compaction.retention", "3"), "needs a unit, as in 3d");
         assertThat(to).doesNotExist();
+    }
+
+    @Test
+    void aSortKeyIsRefusedOnlyIfThereAreRowsAndNoneHasIt() throws IOException {
+        Files.createDirectories(from);
+        addSorted("$.anything");
+
+        write(from.resolve("a"), List.of("{\"id\":1,\"user\":{},\"none\":null}"));
+        Files.writeString(from.resolve("b"), "not Parquet");
+        write(
+                from.resolve("c"),
+                Stream.concat(ids(0, 9000).stream(), Stream.of("{\"rare\":1}")).toList());
+        write(to.resolve("d"), List.of("{\"earlier\":1}"));
+        addSorted("$.id; v:$.rare; $.earlier");
+
+        for (String key : List.of("$.di", "id", "w:$.id", "$.user", "$.none")) {
+            assertRefused(
+                    from,
+                    to,
+                    Map.of("variant-compaction.sort-by", "$.id;" + key),
+                    "Cannot sort by '" + key + "'");
+        }
     }
 
     @Test
@@ -260,6 +285,14 @@ class CompactionJobTest {
             assertThat(seen).doesNotHaveDuplicates();
             Thread.sleep(50);
         }
+    }
+
+    private void addSorted(String keys) throws IOException {
+        CompactionJob.addTo(
+                environment(1, Map.of()),
+                flink(from),
+                flink(to),
+                new Configuration().set(CompactionOptions.SORT_BY, keys));
     }
 
     private static void assertRefused(Path from, Path to, Map<String, String> options, String why) {

@@ -10,13 +10,10 @@ import io.github.flinkvariant.cli.sql.SqlCommand;
 import io.github.flinkvariant.encoding.Excerpts;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
-import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
-import org.apache.flink.configuration.MemorySize;
 import org.apache.flink.runtime.util.EnvironmentInformation;
-import org.apache.flink.util.TimeUtils;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -24,7 +21,6 @@ import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
-import picocli.CommandLine.TypeConversionException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Parses the arguments, runs a command, and turns its failure into a line or two. */
@@ -96,11 +92,6 @@ public final class Main {
                         .addSubcommand(new SqlCommand(console))
                         .addSubcommand(new InspectCommand(console))
                         .addSubcommand(new CompactCommand(console))
-                        .registerConverter(
-                                MemorySize.class, text -> MemorySize.parse(withUnit(text, "mb")))
-                        .registerConverter(
-                                Duration.class,
-                                text -> TimeUtils.parseDuration(withUnit(text, "d")))
                         .setExpandAtFiles(false)
                         .setOut(console.out())
                         .setErr(console.err());
@@ -138,16 +129,6 @@ public final class Main {
         } finally {
             console.out().flush();
         }
-    }
-
-    /** Flink takes a bare number for bytes or milliseconds: a retention of 3 would keep nothing. */
-    private static String withUnit(String amount, String example) {
-        String number = amount.strip();
-        if (number.matches("0*[1-9]\\d*")) {
-            throw new TypeConversionException(
-                    "%s needs a unit, as in %s%s.".formatted(number, number, example));
-        }
-        return amount;
     }
 
     private static int explain(ParameterException mistake, Console console) {

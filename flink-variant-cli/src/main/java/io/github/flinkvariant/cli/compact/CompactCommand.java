@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.configuration.Configuration;
-import org.apache.flink.configuration.MemorySize;
 import org.apache.flink.configuration.RestartStrategyOptions;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.util.TimeUtils;
@@ -57,13 +56,13 @@ public final class CompactCommand implements Callable<Integer> {
             names = "--target-size",
             paramLabel = "SIZE",
             description = "Merge a partition's files when they add up to this (default: 256mb).")
-    @Nullable MemorySize targetSize;
+    @Nullable String targetSize;
 
     @Option(
             names = "--max-wait",
             paramLabel = "TIME",
             description = "With --watch, merge less once a file is this old (default: 10min).")
-    @Nullable Duration maxWait;
+    @Nullable String maxWait;
 
     @Option(
             names = "--sort-by",
@@ -80,7 +79,7 @@ public final class CompactCommand implements Callable<Integer> {
             description =
                     "How long compacted inputs stay, so that their writer can restore"
                             + " (default: 3d).")
-    @Nullable Duration retention;
+    @Nullable String retention;
 
     @Mixin Settings settings = new Settings();
 
@@ -130,9 +129,10 @@ public final class CompactCommand implements Callable<Integer> {
         return configuration;
     }
 
-    private static <T> void set(Configuration options, ConfigOption<T> option, @Nullable T value) {
+    /** As text, so that the job checks a flag as it does any other setting. */
+    private static void set(Configuration options, ConfigOption<?> option, @Nullable Object value) {
         if (value != null) {
-            options.set(option, value);
+            options.setString(option.key(), value.toString());
         }
     }
 
