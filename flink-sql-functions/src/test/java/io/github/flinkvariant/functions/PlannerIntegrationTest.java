@@ -165,6 +165,19 @@ class PlannerIntegrationTest {
     }
 
     @Test
+    void aViewThatExplodesInSqlServesTheTableApi() {
+        Sql sql = Sql.batch();
+        sql.tables.executeSql(EVENTS);
+        sql.tables.createTemporaryView(
+                "exploded",
+                sql.tables.sqlQuery(
+                        "SELECT `key` FROM events, LATERAL TABLE(VARIANT_EXPLODE(VARIANT_GET(v, '$.type')))"));
+
+        assertThat(Sql.lines(sql.tables.from("exploded").distinct()))
+                .containsExactlyInAnyOrder("a", "b");
+    }
+
+    @Test
     void partialAggregatesMerge() {
         Sql sql = Sql.streaming();
         sql.tables
