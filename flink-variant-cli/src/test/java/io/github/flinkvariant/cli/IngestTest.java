@@ -70,6 +70,33 @@ class IngestTest {
     }
 
     @Test
+    void badRecordsAreKeptByteForByteInANewFile() throws IOException {
+        String bad = "{\"id\": tru}\n{\n  \"k\": 1,\n  \"k\": 2\n}\n\"\u00e9\"\n";
+        Files.writeString(
+                input, bad + "{\"id\":3}", StandardCharsets.ISO_8859_1, StandardOpenOption.APPEND);
+        Path kept = directory.resolve("new/bad.json");
+
+        Outcome outcome =
+                run("ingest", input, lake, "--bad-records", kept, "--partition-by", "p=1");
+
+        assertThat(outcome.succeeded()).contains("Wrote 4 rows", "Kept 3 bad records in " + kept);
+        assertThat(outcome.err()).contains("line 4", "line 5", "line 9");
+        assertThat(values(lake)).containsExactlyInAnyOrderElementsOf(ids(0, 4));
+        assertThat(kept).content(StandardCharsets.ISO_8859_1).isEqualTo(bad);
+        assertThat(kept.getParent().toFile().list()).containsExactly("bad.json");
+        run("ingest", input, directory.resolve("other"), "--bad-records", kept)
+                .failedWith("already exists");
+    }
+
+    @Test
+    void aRunWithoutBadRecordsMakesNoFileForThem() {
+        run("ingest", input, lake, "--bad-records", directory.resolve("bad.json")).succeeded();
+
+        assertThat(values(lake)).containsExactlyInAnyOrderElementsOf(ids(0, 3));
+        assertThat(directory.toFile().list()).containsExactlyInAnyOrder("in.jsonl", "my lake");
+    }
+
+    @Test
     void oneLargeFileIsSharedAndABadRecordAtItsEndAddsNoFile() throws IOException {
         String padding = "x".repeat(1000);
         List<String> records =
@@ -107,7 +134,7 @@ class IngestTest {
     @Test
     void aBadRecordOnStandardInputNamesIt() {
         runWithInput("{}\n{\"a\":\033[2J}\n", "ingest", "-", lake)
-                .failedWith("line 2 of standard input");
+                .failedWith("line 2 of standard input", "--bad-records FILE");
         assertThat(files(lake)).isEmpty();
     }
 
@@ -132,14 +159,17 @@ class IngestTest {
                                 .succeeded()
                                 .lines())
                 .containsExactlyInAnyOrderElementsOf(
-                        keys.stream()
-                                .map(
-                                        key ->
-                                                "{\"k\":"
-                                                        + key.replace(
-                                                                "null", "\"__DEFAULT_PARTITION__\"")
-                                                        + ",\"same\":\"TRUE\"}")
-                                .toList());
+                        keys.stream().map(key -> "{\"k\":" + key + ",\"same\":\"TRUE\"}").toList());
+        assertThat(
+                        run(
+                                        "sql",
+                                        "--table",
+                                        "t=" + lake,
+                                        "--json",
+                                        "-e",
+                                        "SELECT v FROM t WHERE k IS NULL")
+                                .succeeded())
+                .isEqualTo("{\"v\":{\"k\":null}}\n");
     }
 
     @Test
@@ -158,8 +188,19 @@ class IngestTest {
         run("ingest", input, lake, "-o", "parallelism.default=many").failedWith("parallelism");
         run("ingest", input, lake, "--partition-by", "_p=1").failedWith("cannot be named '_p'");
         run("ingest", input, lake, "--partition-by", "p=NO_SUCH(v)").failedWith("NO_SUCH");
+        run("ingest", input, lake, "-o", "variant-json.error-column=e").failedWith("--bad-records");
+        run("ingest", input, lake, "--bad-records", lake.resolve("bad")).failedWith("outside");
+        run(
+                        "ingest",
+                        input,
+                        lake,
+                        "--bad-records",
+                        directory.resolve("bad"),
+                        "-o",
+                        "variant-json.ignore-parse-errors=true")
+                .failedWith("only one of the two");
         run("compact", input, lake, "--delete-source", "--retention", "3")
-                .failedWith("--retention", "3 needs a unit, as in 3d.");
+                .failedWith("retention", "needs a unit, as in 3d.");
         run("compact", input, lake, "--target-size", "256").failedWith("as in 256mb.");
         assertThat(lake).doesNotExist();
     }

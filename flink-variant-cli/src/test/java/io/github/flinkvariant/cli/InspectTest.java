@@ -12,6 +12,7 @@ import io.github.flinkvariant.testing.SharedFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -96,6 +97,40 @@ class InspectTest {
                 .contains(
                         "`a_b` AS TRY_VARIANT_GET(`v`, '$.a_b',",
                         "`a_b_2` AS TRY_VARIANT_GET(`v`, '$.a.b',");
+    }
+
+    @Test
+    void theDdlsTypesHoldValuesOutsideTheSample() throws IOException {
+        List<String> values = new ArrayList<>(Collections.nCopies(64_000, "{\"n\":1,\"ok\":true}"));
+        values.set(1, "{\"n\":19.99,\"ok\":\"maybe\"}");
+        write(lake.resolve("a"), values);
+
+        assertThat(run("inspect", lake, "--ddl").succeeded())
+                .contains("'$.n', 'DECIMAL(38, 2)'", "'$.ok', 'STRING'");
+    }
+
+    @Test
+    void aVariantInsideARowAnArrayOrAMapHasATreeOfItsOwn() throws IOException {
+        write(
+                lake.resolve("a"),
+                "ROW<r ROW<n INT, x VARIANT, l ARRAY<VARIANT>>, m MAP<STRING, ROW<y VARIANT>>>",
+                Map.of(),
+                List.of(
+                        "{\"r\":{\"x\":{\"a\":1},\"l\":[{\"b\":true},{\"b\":false}]},\"m\":{\"k\":{\"y\":{\"c\":\"s\"}}}}",
+                        "{\"r\":{\"x\":{\"a\":2},\"l\":[]},\"m\":{\"k\":null}}",
+                        "{}",
+                        "{}"));
+
+        assertThat(
+                        run("inspect", lake)
+                                .succeeded()
+                                .replaceAll("[█░]| [\\d.]+ K?B", "")
+                                .replaceAll(" +", " "))
+                .containsSubsequence(
+                        "r.x VARIANT 50%", "└─ a BIGINT 50%",
+                        "r.l[*] VARIANT 25%", "└─ b BOOLEAN 25%",
+                        "m[value].y VARIANT 25%", "└─ c STRING 25%");
+        assertThat(run("inspect", lake, "--ddl").succeeded()).doesNotContain("VARIANT_GET");
     }
 
     @Test

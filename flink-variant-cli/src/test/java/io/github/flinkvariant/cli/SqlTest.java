@@ -6,10 +6,13 @@ import static io.github.flinkvariant.testing.Lakes.write;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -37,6 +40,43 @@ class SqlTest {
                         null        \\u001b[2J   1.50  2
                         (2 rows)
                         """);
+    }
+
+    @Test
+    void filesThatAreAllNamedAsJsonAreReadAsJson() throws IOException {
+        Path logs = directory.resolve("logs");
+        Path plain = Files.createDirectories(logs.resolve("dt=1")).resolve("a.NDJSON");
+        Files.writeString(plain, "[1,2]\noops\n");
+        Path packed = Files.createDirectories(logs.resolve("dt=2")).resolve("b.json.gz");
+        try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(packed))) {
+            out.write("[3]".getBytes(StandardCharsets.UTF_8));
+        }
+
+        Outcome outcome =
+                run(
+                        "sql",
+                        "--json",
+                        "--table",
+                        "t=" + logs,
+                        "--table",
+                        "lone=" + packed,
+                        "-o",
+                        "variant-json.records-path=$[*]",
+                        "-o",
+                        "variant-json.error-column=e",
+                        "-e",
+                        "SELECT v, dt, e IS NOT NULL AS bad FROM t UNION ALL SELECT v, '', FALSE FROM lone");
+
+        assertThat(outcome.succeeded().lines())
+                .containsExactlyInAnyOrder(
+                        "{\"v\":1,\"dt\":\"1\",\"bad\":false}",
+                        "{\"v\":2,\"dt\":\"1\",\"bad\":false}",
+                        "{\"v\":null,\"dt\":\"1\",\"bad\":true}",
+                        "{\"v\":3,\"dt\":\"2\",\"bad\":false}",
+                        "{\"v\":3,\"dt\":\"\",\"bad\":false}");
+        Files.move(plain, plain.resolveSibling("a.log"));
+        run("sql", "--table", "t=" + logs, "-e", "SELECT 1")
+                .failedWith("a.log", "not a Parquet file");
     }
 
     @Test

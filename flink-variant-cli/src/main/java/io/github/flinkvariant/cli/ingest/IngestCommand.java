@@ -2,6 +2,7 @@ package io.github.flinkvariant.cli.ingest;
 
 import io.github.flinkvariant.cli.console.CommandException;
 import io.github.flinkvariant.cli.console.Console;
+import io.github.flinkvariant.cli.console.Failures;
 import io.github.flinkvariant.cli.embedded.JobCounts;
 import io.github.flinkvariant.cli.embedded.Jobs;
 import io.github.flinkvariant.cli.embedded.Locations;
@@ -9,6 +10,8 @@ import io.github.flinkvariant.cli.embedded.Settings;
 import io.github.flinkvariant.cli.sql.Lake;
 import io.github.flinkvariant.compaction.DataFile;
 import io.github.flinkvariant.compaction.DataFiles;
+import io.github.flinkvariant.table.json.BadRecordException;
+import io.github.flinkvariant.table.json.VariantJsonOptions;
 import io.github.flinkvariant.table.parquet.VariantParquetOptions;
 import java.io.IOException;
 import java.util.Collection;
@@ -19,7 +22,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.core.fs.Path;
-import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -39,6 +42,9 @@ import picocli.CommandLine.Parameters;
             "  flink-variant ingest array.json rows -o 'variant-json.records-path=$$[*]'"
         })
 public final class IngestCommand implements Callable<Integer> {
+    private static final String REMEDY =
+            "To read on past bad records, keep them with --bad-records FILE, or skip them with -o variant-json.ignore-parse-errors=true.";
+
     private final Console console;
 
     @Parameters(
@@ -59,6 +65,12 @@ public final class IngestCommand implements Callable<Integer> {
     @Option(names = "--append", description = "Add to an OUTPUT that already holds data.")
     boolean append;
 
+    @Option(
+            names = "--bad-records",
+            paramLabel = "FILE",
+            description = "Read on past bad records, and keep their text in this new file.")
+    @Nullable String badRecords;
+
     @Mixin Settings settings = new Settings();
 
     public IngestCommand(Console console) {
@@ -68,29 +80,38 @@ public final class IngestCommand implements Callable<Integer> {
     @Override
     public Integer call() throws Exception {
         Configuration configuration =
-                settings.load(IngestJob.JSON_FORMAT, VariantParquetOptions.IDENTIFIER);
+                settings.load(VariantJsonOptions.IDENTIFIER, VariantParquetOptions.IDENTIFIER);
         JobCounts.attachTo(configuration);
         Path directory = Locations.of(output);
         checkOutput(directory);
-        IngestJob job = new IngestJob(configuration, partitionBy);
-
-        try (Input json = Input.open(input, console);
+        try (BadRecordFile kept =
+                        badRecords == null ? null : new BadRecordFile(badRecords, directory);
                 Staging staging = new Staging(directory)) {
-            StreamExecutionEnvironment environment = job.build(json, staging);
+            run(new IngestJob(configuration, partitionBy, kept), staging);
+            // First, so that the good rows never land without the bad ones.
+            if (kept != null) {
+                kept.publish();
+            }
+            new Summary(output, directory, staging.publish(), badRecords).print(console.out());
+        }
+        return 0;
+    }
+
+    private void run(IngestJob job, Staging staging) throws Exception {
+        try (Input json = Input.open(input, console)) {
             try {
                 Jobs.run(
-                        environment,
+                        job.build(json, staging),
                         console,
                         progress ->
                                 progress.update(
                                         JobCounts.get(CountingFormat.BYTES), json.textSize()));
             } catch (ExecutionException e) {
-                throw json.explain(e);
+                String message = json.withOwnName(Failures.describe(e));
+                throw new CommandException(
+                        message.replace(" " + BadRecordException.REMEDY, "\n" + REMEDY), e);
             }
-            List<DataFile> written = staging.publish();
-            new Summary(output, directory, written).print(console.out());
         }
-        return 0;
     }
 
     private void checkOutput(Path directory) throws IOException {

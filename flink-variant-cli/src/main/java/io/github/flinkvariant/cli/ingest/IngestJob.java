@@ -2,8 +2,10 @@ package io.github.flinkvariant.cli.ingest;
 
 import io.github.flinkvariant.VariantJson;
 import io.github.flinkvariant.VariantParquet;
+import io.github.flinkvariant.cli.console.CommandException;
 import io.github.flinkvariant.cli.embedded.JobCounts;
 import io.github.flinkvariant.table.json.EvenSplitEnumerator;
+import io.github.flinkvariant.table.json.VariantJsonOptions;
 import io.github.flinkvariant.table.parquet.VariantParquetOptions;
 import java.io.IOException;
 import java.util.Map;
@@ -19,31 +21,31 @@ import org.apache.flink.streaming.api.functions.sink.filesystem.OutputFileConfig
 import org.apache.flink.streaming.api.functions.sink.filesystem.PartFileInfo;
 import org.apache.flink.streaming.api.functions.sink.filesystem.rollingpolicies.CheckpointRollingPolicy;
 import org.apache.flink.table.data.RowData;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The Flink job behind {@code ingest}. Creating it checks all options, before any input is read.
  */
 final class IngestJob {
-    static final String JSON_FORMAT = "variant-json";
-    static final String SKIPPED = "ingestSkipped";
+    static final String BAD_RECORDS = "ingestBadRecords";
 
     private static final long FILE_SIZE = 512 << 20;
     private static final long SIZE_CHECK_MILLIS = 1000;
 
     private final Configuration configuration;
+    private final @Nullable BadRecordFile badRecords;
     private final CountingFormat json;
     private final Partitioning partitioning;
     private final BulkWriter.Factory<RowData> parquet;
 
-    IngestJob(Configuration configuration, Map<String, String> partitionBy) {
+    IngestJob(
+            Configuration configuration,
+            Map<String, String> partitionBy,
+            @Nullable BadRecordFile badRecords) {
         this.configuration = configuration;
         this.partitioning = new Partitioning(partitionBy);
-        this.json =
-                new CountingFormat(
-                        VariantJson.forVariant()
-                                .options(options(JSON_FORMAT))
-                                .onBadRecord(description -> JobCounts.add(SKIPPED, 1))
-                                .bulkFormat());
+        this.badRecords = badRecords;
+        this.json = new CountingFormat(jsonFormat().bulkFormat());
         this.parquet =
                 VariantParquet.forVariant()
                         .options(options(VariantParquetOptions.IDENTIFIER))
@@ -60,7 +62,7 @@ final class IngestJob {
                         WatermarkStrategy.noWatermarks(),
                         "JSON");
         partitioning
-                .addValues(rows)
+                .addValues(badRecords == null ? rows : badRecords.divert(rows))
                 .sinkTo(
                         FileSink.forBulkFormat(staging.directory(), parquet)
                                 .withBucketAssigner(partitioning)
@@ -72,6 +74,27 @@ final class IngestJob {
                                                 .build())
                                 .build());
         return environment;
+    }
+
+    private VariantJson jsonFormat() {
+        Map<String, String> given = options(VariantJsonOptions.IDENTIFIER);
+        Configuration options = Configuration.fromMap(given);
+        if (options.contains(VariantJsonOptions.ERROR_COLUMN)) {
+            throw new CommandException(
+                    "The output has no error column. To keep bad records, use --bad-records FILE.");
+        }
+        if (badRecords == null) {
+            return VariantJson.forVariant()
+                    .options(given)
+                    .onBadRecord(description -> JobCounts.add(BAD_RECORDS, 1));
+        }
+        if (options.get(VariantJsonOptions.IGNORE_PARSE_ERRORS)) {
+            throw new CommandException(
+                    "--bad-records keeps bad records and ignore-parse-errors skips them. Use only one of the two.");
+        }
+        return VariantJson.forRowType(BadRecordFile.COLUMNS)
+                .options(given)
+                .option(VariantJsonOptions.ERROR_COLUMN, BadRecordFile.ERROR_COLUMN);
     }
 
     private Map<String, String> options(String format) {

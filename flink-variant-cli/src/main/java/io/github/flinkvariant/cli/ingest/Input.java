@@ -2,7 +2,6 @@ package io.github.flinkvariant.cli.ingest;
 
 import io.github.flinkvariant.cli.console.CommandException;
 import io.github.flinkvariant.cli.console.Console;
-import io.github.flinkvariant.cli.console.Failures;
 import io.github.flinkvariant.cli.console.Progress;
 import io.github.flinkvariant.cli.console.Units;
 import io.github.flinkvariant.cli.embedded.Locations;
@@ -19,7 +18,6 @@ import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import org.apache.flink.core.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -78,11 +76,9 @@ final class Input implements AutoCloseable {
         return textSize;
     }
 
-    /** Has a failure name the pipe, and not its copy. */
-    Exception explain(ExecutionException failure) {
-        return copy == null
-                ? failure
-                : new CommandException(Failures.describe(failure).replace(path.toString(), name));
+    /** Has a message name the pipe, and not its copy. */
+    String withOwnName(String message) {
+        return copy == null ? message : message.replace(path.toString(), name);
     }
 
     @Override

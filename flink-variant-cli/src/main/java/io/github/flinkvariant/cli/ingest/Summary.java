@@ -25,9 +25,11 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.apache.flink.core.fs.Path;
 import org.apache.flink.table.data.RowData;
+import org.jspecify.annotations.Nullable;
 
 /** What a run has written, and what to try on it. */
-record Summary(String output, Path directory, List<DataFile> files) {
+record Summary(
+        String output, Path directory, List<DataFile> files, @Nullable String badRecordFile) {
     private static final int SAMPLED_ROWS = 200;
     private static final int FEW_VALUES = 20;
     private static final String COUNT_BY =
@@ -40,14 +42,13 @@ record Summary(String output, Path directory, List<DataFile> files) {
                 rows += parquet.rowCount();
             }
         }
-        long skipped = JobCounts.get(IngestJob.SKIPPED);
         out.printf(
                 "Wrote %s to %s: %s, %s.%s%n",
                 Units.count(rows, "row"),
                 Excerpts.escape(output),
                 Units.count(files.size(), "file"),
                 Units.bytes(DataFile.totalSize(files)),
-                skipped == 0 ? "" : " Skipped " + Units.count(skipped, "bad record") + ".");
+                badRecords());
         if (rows > 0) {
             if (holdsArrays()) {
                 out.println(
@@ -58,6 +59,17 @@ record Summary(String output, Path directory, List<DataFile> files) {
             out.printf("  %s inspect %s%n", command, word(output));
             out.printf("  %s sql --table %s -e \"%s\"%n", command, word("lake=" + output), query());
         }
+    }
+
+    private String badRecords() {
+        long count = JobCounts.get(IngestJob.BAD_RECORDS);
+        if (count == 0) {
+            return "";
+        }
+        String records = Units.count(count, "bad record");
+        return badRecordFile == null
+                ? " Skipped " + records + "."
+                : " Kept " + records + " in " + Excerpts.escape(badRecordFile) + ".";
     }
 
     private boolean holdsArrays() throws IOException {

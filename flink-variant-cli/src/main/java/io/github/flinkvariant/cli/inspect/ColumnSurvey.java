@@ -3,7 +3,11 @@ package io.github.flinkvariant.cli.inspect;
 import io.github.flinkvariant.cast.FlinkVariants;
 import io.github.flinkvariant.compaction.DataFile;
 import io.github.flinkvariant.compaction.RowSample;
+import io.github.flinkvariant.encoding.VariantValue;
 import io.github.flinkvariant.parquet.read.ParquetFile;
+import io.github.flinkvariant.parquet.read.ParquetRowReader;
+import io.github.flinkvariant.parquet.read.ReadPlan;
+import io.github.flinkvariant.parquet.read.RowSelector;
 import io.github.flinkvariant.parquet.read.SchemaNode;
 import io.github.flinkvariant.parquet.read.VariantLayouts;
 import io.github.flinkvariant.path.PathStep;
@@ -19,16 +23,16 @@ import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.LogicalTypeRoot;
 import org.apache.flink.table.types.logical.RowType;
-import org.apache.flink.table.types.logical.VariantType;
 
-/** One top-level column across all files, and for a VARIANT, the paths in it. */
+/** One top-level column, or a VARIANT inside one, across all files, with a VARIANT's paths. */
 final class ColumnSurvey {
     /** The share of rows from which a path counts as common. */
     static final double COMMON = 0.1;
 
     private static final int SAMPLE_ROWS = 10_000;
 
-    private final String name;
+    private final String column;
+    private final VariantPlace place;
     private final Map<String, Integer> filesByType = new TreeMap<>();
     private final Map<DataFile, Long> rowsOfVariantFiles = new LinkedHashMap<>();
     private final PathNode root = new PathNode();
@@ -47,39 +51,67 @@ final class ColumnSurvey {
         }
     }
 
-    ColumnSurvey(String name) {
-        this.name = name;
+    ColumnSurvey(String column, VariantPlace place) {
+        this.column = column;
+        this.place = place;
     }
 
-    void addFile(DataFile file, ParquetFile parquet, SchemaNode column, LogicalType type) {
+    void addFile(DataFile file, ParquetFile parquet, SchemaNode node, LogicalType type) {
         if (type.is(LogicalTypeRoot.VARIANT)) {
-            root.addLayout(parquet, VariantLayouts.of(column).root());
+            root.addLayout(parquet, VariantLayouts.of(node).root());
             rowsOfVariantFiles.put(file, parquet.rowCount());
         }
         filesByType.merge(type.copy(true).asSummaryString(), 1, Integer::sum);
-        bytes += PathNode.compressedBytes(parquet, column.firstColumn(), column.endColumn());
+        bytes += PathNode.compressedBytes(parquet, node.firstColumn(), node.endColumn());
     }
 
     /** Reads rows from all over the files, which alone show the paths that are not shredded. */
     void sample(Path directory) throws IOException {
+        VariantPlace inRow = place.inField(column);
         RowSample sample =
                 new RowSample(
-                        new RowType(List.of(new RowType.RowField(name, new VariantType()))),
+                        (RowType) inRow.type(),
                         rowsOfVariantFiles.values().stream().mapToLong(Long::longValue).sum(),
                         SAMPLE_ROWS);
         for (Map.Entry<DataFile, Long> file : rowsOfVariantFiles.entrySet()) {
             sample.add(file.getKey().in(directory), file.getKey().size(), file.getValue());
         }
         for (RowData row : sample.rows()) {
-            if (!row.isNullAt(0)) {
-                root.addValue(FlinkVariants.unwrap(row.getVariant(0)).root(), sampledRows);
-            }
+            inRow.find(row)
+                    .forEach(
+                            value ->
+                                    root.addValue(FlinkVariants.unwrap(value).root(), sampledRows));
             sampledRows++;
         }
     }
 
+    /**
+     * Adds the types that some paths of a top-level VARIANT have in the rows outside the sample.
+     */
+    void addTypesOfAllRows(Path directory, List<Entry> entries) throws IOException {
+        ReadPlan plan =
+                new ReadPlan(
+                        (RowType) place.inField(column).type(),
+                        Map.of(column, entries.stream().map(Entry::path).toList()),
+                        RowSelector.ALL);
+        for (DataFile file : rowsOfVariantFiles.keySet()) {
+            try (ParquetRowReader reader = ParquetRowReader.open(file.in(directory), plan)) {
+                for (RowData row = reader.read(); row != null; row = reader.read()) {
+                    if (!row.isNullAt(0)) {
+                        VariantValue value = FlinkVariants.unwrap(row.getVariant(0)).root();
+                        entries.forEach(entry -> entry.node().addType(entry.path().find(value)));
+                    }
+                }
+            }
+        }
+    }
+
     String name() {
-        return name;
+        return column + place.way();
+    }
+
+    boolean isTopLevel() {
+        return place.way().isEmpty();
     }
 
     Map<String, Integer> filesByType() {

@@ -1,12 +1,15 @@
 package io.github.flinkvariant.cli.inspect;
 
 import io.github.flinkvariant.cli.inspect.ColumnSurvey.Entry;
+import io.github.flinkvariant.cli.sql.Lake;
 import io.github.flinkvariant.cli.sql.SqlText;
 import io.github.flinkvariant.path.PathStep;
-import java.util.ArrayList;
+import java.io.IOException;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -17,40 +20,51 @@ final class ComputedColumns {
 
     private ComputedColumns() {}
 
-    static List<String> of(Survey survey, List<String> partitionKeys) {
-        Set<String> taken = new HashSet<>(partitionKeys);
-        survey.columns().forEach(column -> taken.add(column.name()));
-        List<String> definitions = new ArrayList<>();
-        for (ColumnSurvey column : survey.columns()) {
+    /** The expression for each name. */
+    static Map<String, String> of(Survey survey, Lake lake) throws IOException {
+        List<ColumnSurvey> columns =
+                survey.columns().stream().filter(ColumnSurvey::isTopLevel).toList();
+        Set<String> taken = new HashSet<>(lake.partitionKeys());
+        columns.forEach(column -> taken.add(column.name()));
+        Map<String, String> expressions = new LinkedHashMap<>();
+        for (ColumnSurvey column : columns) {
             // A top-level field gets its own name first, or `a_b` could stand for $.a.b beside it.
             List<Entry> entries =
                     column.entries().stream()
                             .filter(ComputedColumns::isCommonScalar)
                             .sorted(Comparator.comparing(entry -> !isNamedExactly(entry)))
                             .toList();
+            // One 19.99 outside the sample would be 19 in a BIGINT. A STRING holds anything.
+            List<Entry> narrow =
+                    entries.stream()
+                            .filter(entry -> !type(entry.node()).equals(TypeNames.STRING))
+                            .toList();
+            if (!narrow.isEmpty()) {
+                column.addTypesOfAllRows(lake.root(), narrow);
+            }
             for (Entry entry : entries) {
-                definitions.add(
-                        "%s AS TRY_VARIANT_GET(%s, %s, '%s')"
+                expressions.put(
+                        freeName(entry, taken),
+                        "TRY_VARIANT_GET(%s, %s, '%s')"
                                 .formatted(
-                                        SqlText.identifier(freeName(entry, taken)),
                                         SqlText.identifier(column.name()),
                                         SqlText.literal(entry.path().toString()),
                                         type(entry.node())));
             }
         }
-        return definitions;
+        return expressions;
     }
 
     private static boolean isCommonScalar(Entry entry) {
-        Set<String> types = entry.node().sampledTypes().keySet();
+        Set<String> types = entry.node().seenTypes().keySet();
         return entry.presence() >= ColumnSurvey.COMMON
                 && !entry.path().hasWildcard()
                 && !Set.of(TypeNames.OBJECT, TypeNames.ARRAY).containsAll(types);
     }
 
-    /** The type that holds every sampled value. */
+    /** The type that holds every value read. */
     private static String type(PathNode node) {
-        Set<String> types = node.sampledTypes().keySet();
+        Set<String> types = node.seenTypes().keySet();
         if (!NUMBERS.containsAll(types)) {
             boolean oneSqlType = types.size() == 1 && !types.contains(TypeNames.UUID);
             return oneSqlType ? types.iterator().next() : TypeNames.STRING;

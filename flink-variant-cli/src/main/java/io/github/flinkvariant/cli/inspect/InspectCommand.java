@@ -4,9 +4,9 @@ import io.github.flinkvariant.cli.console.CommandException;
 import io.github.flinkvariant.cli.console.Console;
 import io.github.flinkvariant.cli.embedded.Settings;
 import io.github.flinkvariant.cli.sql.Lake;
+import io.github.flinkvariant.cli.sql.TableDefinition;
 import io.github.flinkvariant.encoding.Excerpts;
 import java.io.IOException;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.ArgGroup;
@@ -67,9 +67,10 @@ public final class InspectCommand implements Callable<Integer> {
     }
 
     private void printDdl(Lake lake, Survey survey) throws IOException {
-        List<String> computed = ComputedColumns.of(survey, lake.partitionKeys());
+        TableDefinition table = new TableDefinition(lake, Map.of());
+        ComputedColumns.of(survey, lake).forEach(table::addComputedColumn);
         String name = lake.root().getName().replaceFirst("\\.parquet$", "");
-        String ddl = lake.createTable(name, computed, Map.of()) + ";";
+        String ddl = String.join(";\n", table.statements(name)) + ";";
         ddl.lines().map(Excerpts::escape).forEach(console.out()::println);
     }
 }

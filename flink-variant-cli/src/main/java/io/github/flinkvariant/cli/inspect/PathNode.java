@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.TreeMap;
 import org.apache.parquet.format.ColumnMetaData;
+import org.jspecify.annotations.Nullable;
 
 /** One path of a VARIANT column: how the footers store it, and what the sampled rows hold. */
 final class PathNode {
@@ -29,7 +30,7 @@ final class PathNode {
     private long fallbackValues;
     private boolean lacksCounts;
 
-    private final Map<String, Integer> sampledTypes = new TreeMap<>();
+    private final Map<String, Long> seenTypes = new TreeMap<>();
     private int largestScale;
     private int sampledRows;
     private int lastRow = -1;
@@ -69,12 +70,8 @@ final class PathNode {
             lastRow = row;
             sampledRows++;
         }
-        if (value.type() != VariantType.NULL) {
-            sampledTypes.merge(TypeNames.classOf(value.type()), 1, Integer::sum);
-        }
-        if (value.type().isDecimal()) {
-            largestScale = Math.max(largestScale, value.scale());
-        } else if (value.type() == VariantType.OBJECT) {
+        addType(value);
+        if (value.type() == VariantType.OBJECT) {
             VariantObject object = value.asObject();
             for (int i = 0; i < object.size(); i++) {
                 child(new PathStep.Key(object.key(i))).addValue(object.value(i), row);
@@ -84,6 +81,17 @@ final class PathNode {
             for (int i = 0; i < array.size(); i++) {
                 child(ELEMENTS).addValue(array.get(i), row);
             }
+        }
+    }
+
+    /** Notes a value's type alone. Null stands for a missing value. */
+    void addType(@Nullable VariantValue value) {
+        if (value == null || value.type() == VariantType.NULL) {
+            return;
+        }
+        seenTypes.merge(TypeNames.classOf(value.type()), 1L, Long::sum);
+        if (value.type().isDecimal()) {
+            largestScale = Math.max(largestScale, value.scale());
         }
     }
 
@@ -102,18 +110,14 @@ final class PathNode {
         return filesByType;
     }
 
-    /** How many of the sampled values, JSON nulls aside, are of each class of types. */
-    Map<String, Integer> sampledTypes() {
-        return sampledTypes;
+    /** How many of the values read, JSON nulls aside, are of each class of types. */
+    Map<String, Long> seenTypes() {
+        return seenTypes;
     }
 
     /** The type in most files, or where none shreds this path, that of most values. */
     String type() {
-        return (filesByType.isEmpty() ? sampledTypes : filesByType)
-                .entrySet().stream()
-                        .max(Map.Entry.comparingByValue())
-                        .map(Map.Entry::getKey)
-                        .orElse("NULL");
+        return filesByType.isEmpty() ? mostFrequent(seenTypes) : mostFrequent(filesByType);
     }
 
     int largestScale() {
@@ -135,6 +139,13 @@ final class PathNode {
         return lacksCounts || all == 0
                 ? OptionalDouble.empty()
                 : OptionalDouble.of((double) fallbackValues / all);
+    }
+
+    private static <N extends Comparable<N>> String mostFrequent(Map<String, N> counts) {
+        return counts.entrySet().stream()
+                .max(Map.Entry.comparingByValue())
+                .map(Map.Entry::getKey)
+                .orElse("NULL");
     }
 
     private PathNode child(PathStep step) {

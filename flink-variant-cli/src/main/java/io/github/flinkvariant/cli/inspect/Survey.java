@@ -4,12 +4,18 @@ import io.github.flinkvariant.cli.console.Failures;
 import io.github.flinkvariant.cli.sql.Lake;
 import io.github.flinkvariant.compaction.DataFile;
 import io.github.flinkvariant.parquet.read.ParquetFile;
+import io.github.flinkvariant.parquet.read.SchemaNode;
+import io.github.flinkvariant.parquet.read.VariantLayouts;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.RowType;
+import org.apache.flink.table.types.logical.VariantType;
 
 /**
  * What some files hold, from all their footers and a sample of their rows.
@@ -20,10 +26,13 @@ import org.apache.flink.table.types.logical.RowType;
 record Survey(
         long rows, List<Long> fileSizes, List<ColumnSurvey> columns, List<String> unreadable) {
 
+    /** A place is read with one type, so files that give its maps other keys are kept apart. */
+    private record Key(String column, LogicalType placeType) {}
+
     static Survey of(Lake lake) throws IOException {
         long rows = 0;
         List<Long> sizes = new ArrayList<>();
-        Map<String, ColumnSurvey> columns = new LinkedHashMap<>();
+        Map<Key, ColumnSurvey> columns = new LinkedHashMap<>();
         List<String> unreadable = new ArrayList<>();
         for (DataFile file : lake.files()) {
             try (ParquetFile parquet = ParquetFile.open(file.in(lake.root()), file.size())) {
@@ -58,20 +67,37 @@ record Survey(
     }
 
     private static void addColumns(
-            DataFile file, ParquetFile parquet, Map<String, ColumnSurvey> columns)
-            throws IOException {
+            DataFile file, ParquetFile parquet, Map<Key, ColumnSurvey> columns) throws IOException {
         List<RowType.RowField> fields = parquet.rowType().getFields();
         try {
             for (int i = 0; i < fields.size(); i++) {
-                columns.computeIfAbsent(fields.get(i).getName(), ColumnSurvey::new)
-                        .addFile(
-                                file,
-                                parquet,
-                                parquet.schema().children().get(i),
-                                fields.get(i).getType());
+                RowType.RowField field = fields.get(i);
+                SchemaNode node = parquet.schema().children().get(i);
+                surveyOf(field, VariantPlace.WHOLE_COLUMN, columns)
+                        .addFile(file, parquet, node, field.getType());
+                Iterator<SchemaNode> variants = variantsIn(node).iterator();
+                for (VariantPlace place : VariantPlace.in(field.getType())) {
+                    if (!place.way().isEmpty()) {
+                        surveyOf(field, place, columns)
+                                .addFile(file, parquet, variants.next(), new VariantType());
+                    }
+                }
             }
         } catch (RuntimeException e) {
             throw parquet.explain(e);
         }
+    }
+
+    private static ColumnSurvey surveyOf(
+            RowType.RowField field, VariantPlace place, Map<Key, ColumnSurvey> columns) {
+        return columns.computeIfAbsent(
+                new Key(field.getName(), place.type()),
+                key -> new ColumnSurvey(key.column(), place));
+    }
+
+    private static Stream<SchemaNode> variantsIn(SchemaNode node) {
+        return VariantLayouts.isVariant(node)
+                ? Stream.of(node)
+                : node.children().stream().flatMap(Survey::variantsIn);
     }
 }

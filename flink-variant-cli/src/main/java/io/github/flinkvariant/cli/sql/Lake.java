@@ -6,24 +6,23 @@ import io.github.flinkvariant.compaction.Columns;
 import io.github.flinkvariant.compaction.DataFile;
 import io.github.flinkvariant.compaction.DataFiles;
 import io.github.flinkvariant.parquet.read.ParquetFile;
-import io.github.flinkvariant.table.parquet.VariantParquetOptions;
+import io.github.flinkvariant.table.json.JsonFile;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.regex.Pattern;
 import org.apache.flink.connector.file.table.FileSystemConnectorOptions;
 import org.apache.flink.core.fs.Path;
 import org.apache.flink.table.types.logical.RowType;
 import org.apache.flink.table.utils.PartitionPathUtils;
 
-/** The Parquet files at a path, as a table: columns from the footers, partitions from the names. */
+/** The files at a path, as a table: columns from the footers, partitions from the names. */
 public record Lake(Path root, List<DataFile> files) {
     /** The partition value for NULL, and for blanks, which no directory name can hold. */
     public static final String NO_VALUE =
             FileSystemConnectorOptions.PARTITION_DEFAULT_NAME.defaultValue();
+
+    private static final Pattern JSON_NAME = Pattern.compile("(?is).*\\.(json|jsonl|ndjson)");
 
     /** Refuses a path without files. */
     public static Lake at(String location) throws IOException {
@@ -48,56 +47,15 @@ public record Lake(Path root, List<DataFile> files) {
         return keys;
     }
 
-    /** A {@code CREATE TABLE} statement, with some computed columns and format options added. */
-    public String createTable(String name, List<String> computed, Map<String, String> options)
-            throws IOException {
-        if (root.getName().startsWith("_") || root.getName().startsWith(".")) {
-            throw new CommandException(
-                    "Flink skips names that start with a dot or an underscore, such as " + root);
-        }
-        List<String> keys = partitionKeys();
-        List<String> columns = new ArrayList<>();
-        for (RowType.RowField field : columns().getFields()) {
-            if (!keys.contains(field.getName())) {
-                String type = field.getType().copy(true).asSerializableString();
-                columns.add(
-                        SqlText.identifier(field.getName())
-                                + " "
-                                + type.replaceFirst("^VARCHAR\\(2147483647\\)$", "STRING"));
-            }
-        }
-        keys.forEach(key -> columns.add(SqlText.identifier(key) + " STRING"));
-        columns.addAll(computed);
-
-        Map<String, String> with = new LinkedHashMap<>();
-        with.put("connector", "filesystem");
-        with.put("path", root.toString());
-        with.put("format", VariantParquetOptions.IDENTIFIER);
-        if (files.stream().anyMatch(file -> file.partition().contains("=" + NO_VALUE + "/"))) {
-            // Flink's source fails on the partition that stands for NULL, so it is read as text.
-            with.put(FileSystemConnectorOptions.PARTITION_DEFAULT_NAME.key(), "__UNUSED__");
-        }
-        with.putAll(options);
-        return "CREATE TABLE %s (\n  %s\n)%s WITH (\n  %s\n)"
-                .formatted(
-                        SqlText.identifier(name),
-                        String.join(",\n  ", columns),
-                        keys.isEmpty()
-                                ? ""
-                                : keys.stream()
-                                        .map(SqlText::identifier)
-                                        .collect(
-                                                Collectors.joining(", ", " PARTITIONED BY (", ")")),
-                        with.entrySet().stream()
-                                .map(
-                                        option ->
-                                                SqlText.literal(option.getKey())
-                                                        + " = "
-                                                        + SqlText.literal(option.getValue()))
-                                .collect(Collectors.joining(",\n  ")));
+    /** Whether every file is named as JSON, as in {@code a.jsonl} or {@code a.json.gz}. */
+    boolean isJson() {
+        return files.stream()
+                .map(file -> new JsonFile(file.in(root)).textName())
+                .allMatch(JSON_NAME.asMatchPredicate());
     }
 
-    private RowType columns() throws IOException {
+    /** Those of all Parquet files together. */
+    RowType columns() throws IOException {
         RowType columns = new RowType(List.of());
         for (DataFile file : files) {
             try (ParquetFile parquet = ParquetFile.open(file.in(root), file.size())) {

@@ -2,6 +2,7 @@ package io.github.flinkvariant.cli.sql;
 
 import io.github.flinkvariant.cli.console.Console;
 import io.github.flinkvariant.cli.embedded.Settings;
+import io.github.flinkvariant.table.json.VariantJsonOptions;
 import io.github.flinkvariant.table.parquet.VariantParquetOptions;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -10,7 +11,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import org.apache.flink.api.common.RuntimeExecutionMode;
 import org.apache.flink.configuration.Configuration;
@@ -21,14 +21,15 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** Runs SQL over directories of Parquet files. */
+/** Runs SQL over Parquet or JSON files. */
 @Command(
         name = "sql",
-        header = "Query Parquet files with Flink SQL.",
+        header = "Query Parquet or JSON files with Flink SQL.",
         description =
                 "The variants module is loaded. With neither -e nor -f, opens Flink's SQL Client.",
         footer = {
             "  flink-variant sql --table lake=lake -e 'SELECT v FROM lake LIMIT 3'",
+            "  flink-variant sql --table log=events.jsonl -e 'SELECT COUNT(*) FROM log'",
             "  flink-variant sql --table lake=lake --json -f report.sql > report.jsonl",
             "  flink-variant sql --table lake=lake"
         })
@@ -37,8 +38,9 @@ public final class SqlCommand implements Callable<Integer> {
 
     @Option(
             names = "--table",
-            paramLabel = "NAME=DIR",
-            description = "A table over the files of a directory, or over one file.")
+            paramLabel = "NAME=PATH",
+            description =
+                    "A table over a directory or a file. It reads JSON if all files are named .json, .jsonl or .ndjson, and otherwise Parquet.")
     Map<String, String> tables = new LinkedHashMap<>();
 
     @ArgGroup @Nullable Script script;
@@ -67,7 +69,8 @@ public final class SqlCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws Exception {
-        Configuration configuration = settings.load(VariantParquetOptions.IDENTIFIER);
+        Configuration configuration =
+                settings.load(VariantJsonOptions.IDENTIFIER, VariantParquetOptions.IDENTIFIER);
         if (!configuration.contains(ExecutionOptions.RUNTIME_MODE)) {
             configuration.set(ExecutionOptions.RUNTIME_MODE, RuntimeExecutionMode.BATCH);
         }
@@ -88,12 +91,11 @@ public final class SqlCommand implements Callable<Integer> {
     }
 
     private List<String> setUp(Configuration configuration) throws IOException {
-        Map<String, String> formatOptions = new TreeMap<>(configuration.toMap());
-        formatOptions.keySet().removeIf(key -> !key.startsWith(VariantParquetOptions.IDENTIFIER));
         List<String> statements = new ArrayList<>(List.of("LOAD MODULE variants"));
         for (Map.Entry<String, String> table : tables.entrySet()) {
             Lake lake = Lake.at(table.getValue());
-            statements.add(lake.createTable(table.getKey(), List.of(), formatOptions));
+            statements.addAll(
+                    new TableDefinition(lake, configuration.toMap()).statements(table.getKey()));
         }
         return statements;
     }
