@@ -115,6 +115,12 @@ class IngestTest {
     }
 
     @Test
+    void anEmptyInputGivesAnEmptyOutput() {
+        assertThat(runWithInput("", "ingest", "-", lake).succeeded()).contains("Wrote 0 rows");
+        assertThat(lake).isEmptyDirectory();
+    }
+
+    @Test
     void aTopLevelArrayIsOneRowAndTheWayToItsElementsIsShown() {
         assertThat(runWithInput("[{}, {}]", "ingest", "-", lake).succeeded())
                 .contains("Wrote 1 row", "-o 'variant-json.records-path=$[*]'");

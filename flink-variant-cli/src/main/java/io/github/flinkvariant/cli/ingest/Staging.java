@@ -37,6 +37,7 @@ final class Staging implements AutoCloseable {
     /** Moves the files to their places in the output. If one cannot be moved, none stays there. */
     List<DataFile> publish() throws IOException {
         List<DataFile> published = new ArrayList<>();
+        fileSystem.mkdirs(output);
         try {
             if (fileSystem.exists(directory)) {
                 publish(directory, "", published);
