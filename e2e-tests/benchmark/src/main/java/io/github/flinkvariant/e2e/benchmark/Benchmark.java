@@ -40,7 +40,8 @@ public final class Benchmark implements Callable<Integer> {
             names = "--suite",
             split = ",",
             paramLabel = "SUITE",
-            defaultValue = "ingest,queries,compaction,small_files,messages,functions,columns",
+            defaultValue =
+                    "ingest,queries,compaction,small_files,messages,functions,columns,interfaces,scaling",
             description = "The suites to run.")
     private List<Suite> suites = List.of();
 

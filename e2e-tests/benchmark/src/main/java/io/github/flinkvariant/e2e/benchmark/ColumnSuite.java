@@ -86,6 +86,7 @@ record ColumnSuite(Session session, long fullBytes) {
     }
 
     private static String declare(Peer peer, String format, Path directory) {
+        Flink.BATCH.enterMode(peer);
         return format.equals(Flink.BATCH.name())
                 ? Flink.declare(peer, "orders", COLUMNS, directory, "variant-parquet")
                 : StockFlink.declare(peer, "orders", COLUMNS, directory);

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A generated shape or a user's file, as inputs of three sizes. Each is a prefix of the next. */
+/** A generated shape or a user's file, as inputs of any size. Each is a prefix of the next. */
 final class Dataset {
     private final String name;
     private final Path work;
@@ -90,7 +90,7 @@ final class Dataset {
     }
 
     /** At least this many bytes of whole lines, made once and kept. */
-    private Path input(long bytes) throws IOException {
+    Path input(long bytes) throws IOException {
         String version = shape == null ? "-" + Files.getLastModifiedTime(source).toMillis() : "";
         Path file =
                 Files.createDirectories(work.resolve("inputs"))

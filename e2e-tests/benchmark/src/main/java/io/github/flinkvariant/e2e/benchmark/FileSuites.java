@@ -101,9 +101,8 @@ record FileSuites(Session session, Dataset dataset) {
 
     private void compact(SqlEngine engine, Path from, Path to) throws Exception {
         Peer peer = session.peer(engine.peer());
-        if (engine instanceof Spark) {
-            Spark.write(
-                    peer, to, "", "SELECT /*+ COALESCE(1) */ v FROM " + engine.table(peer, from));
+        if (engine instanceof Spark spark) {
+            spark.compact(peer, from, to);
         } else {
             peer.service(Compactor.class).compact(from.toString(), to.toString());
         }

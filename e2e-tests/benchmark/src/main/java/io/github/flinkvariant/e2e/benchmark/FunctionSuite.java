@@ -1,5 +1,6 @@
 package io.github.flinkvariant.e2e.benchmark;
 
+import io.github.flinkvariant.e2e.benchmark.QuerySuite.Query;
 import io.github.flinkvariant.e2e.engines.Flink;
 import io.github.flinkvariant.e2e.engines.JsonText;
 import io.github.flinkvariant.e2e.engines.Spark;
@@ -12,7 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
-/** The scalar functions that Spark also has, on the same values in memory. */
+/** Each function, beside Spark's where it has one. Scalar functions run on values in memory. */
 record FunctionSuite(Session session, Dataset dataset) {
     private static final int RECORDS = 2000;
     private static final int COMPARED_RECORDS = 50;
@@ -32,12 +33,41 @@ record FunctionSuite(Session session, Dataset dataset) {
             calls.add(new Call("VARIANT_DELETE(v, " + path + ")", Answer.VARIANT));
             calls.add(new Call("VARIANT_STRIP_NULLS(v)", Answer.VARIANT));
             calls.add(new Call("IS_VALID_VARIANT(v)", Answer.TEXT));
-            calls.add(new Call("SCHEMA_OF_VARIANT(v)", Answer.DIALECT));
+            calls.add(new Call("SCHEMA_OF_VARIANT(v)", Answer.UNCOMPARED));
+            calls.add(new Call("IS_VARIANT_NULL(v)", Answer.TEXT));
+            calls.add(new Call("TO_VARIANT(j)", "CAST(j AS VARIANT)", Answer.VARIANT));
+            calls.add(
+                    new Call(
+                            "TO_VARIANT_OBJECT(MAP['text', j, 'kind', 'event'])",
+                            "to_variant_object(map('text', j, 'kind', 'event'))",
+                            Answer.VARIANT));
         }
         for (Call call : calls) {
             measure(call, Flink.BATCH, call.ours, records);
             measure(call, Spark.PARSE_JSON, call.sparks, records);
         }
+        if (withAllFunctions) {
+            for (String ours : withoutPeer(path)) {
+                measure(new Call(ours, Answer.UNCOMPARED), Flink.BATCH, ours, records);
+            }
+            QuerySuite queries = new QuerySuite(session, dataset);
+            for (Query query : List.of(Query.EXPLODE, Query.SCHEMA)) {
+                queries.measure(query, Flink.BATCH, dataset.fifth(), 2);
+                queries.measure(query, Spark.PARSE_JSON, dataset.fifth(), 2);
+            }
+        }
+    }
+
+    private static List<String> withoutPeer(String path) {
+        return List.of(
+                "VARIANT_EXISTS(v, " + path + ")",
+                "VARIANT_TYPE_OF(v, " + path + ")",
+                "VARIANT_KEYS(v)",
+                "VARIANT_SIZE(v)",
+                "VARIANT_PICK(v, " + path + ")",
+                "VARIANT_MERGE(v, v)",
+                "VARIANT_FROM_ARRAYS(ARRAY['first', 'second'], ARRAY[j, j])",
+                "VARIANT_FROM_ENTRIES(ARRAY[ROW('text', j), ROW('copy', j)])");
     }
 
     private void measure(Call call, SqlEngine engine, String expression, List<String> records)
@@ -50,7 +80,7 @@ record FunctionSuite(Session session, Dataset dataset) {
                 peer -> {
                     Evaluator evaluator = peer.service(Evaluator.class);
                     evaluator.load(dataset.records(COMPARED_RECORDS));
-                    if (call.answer != Answer.DIALECT) {
+                    if (call.answer != Answer.UNCOMPARED) {
                         session.check(
                                 answers(evaluator, engine, expression, call.answer), call, dataset);
                     }
@@ -78,12 +108,12 @@ record FunctionSuite(Session session, Dataset dataset) {
                 .toList();
     }
 
-    /** How two engines' results are compared. Each names types in its own dialect. */
+    /** How two engines' results are compared. Schemas are not, as each has its own dialect. */
     private enum Answer {
         TEXT,
         JSON,
         VARIANT,
-        DIALECT
+        UNCOMPARED
     }
 
     private record Call(String ours, String sparks, Answer answer) {

@@ -1,7 +1,5 @@
 package io.github.flinkvariant.e2e.benchmark;
 
-import static java.util.stream.Collectors.joining;
-
 import io.github.flinkvariant.e2e.engines.DataFiles;
 import io.github.flinkvariant.e2e.engines.DuckDb;
 import io.github.flinkvariant.e2e.engines.Engine;
@@ -9,12 +7,9 @@ import io.github.flinkvariant.e2e.engines.Flink;
 import io.github.flinkvariant.e2e.engines.Library;
 import io.github.flinkvariant.e2e.engines.Spark;
 import io.github.flinkvariant.e2e.engines.StockFlink;
-import io.github.flinkvariant.e2e.harness.Peer;
-import io.github.flinkvariant.e2e.harness.Sql;
 import io.github.flinkvariant.e2e.report.Cell;
 import io.github.flinkvariant.e2e.report.Result;
 import io.github.flinkvariant.e2e.report.Table;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -43,10 +38,14 @@ record IngestSuite(Session session, Dataset dataset) {
         }
     }
 
-    /** Warms up on a fifth of the input, and measures the way that is fastest on the sample. */
     private void speed(Path json, Engine... ways) throws Exception {
+        speed(Table.INGEST, "", json, ways);
+    }
+
+    /** Warms up on a fifth of the input, and measures the way that is fastest on the sample. */
+    void speed(Table table, String detail, Path json, Engine... ways) throws Exception {
         Outputs outputs = session.outputs;
-        Cell cell = new Cell(Table.INGEST, dataset.name(), ways[0].name());
+        Cell cell = new Cell(table, dataset.name(), detail, ways[0].name());
         session.measure(
                 cell,
                 ways[0].peer(),
@@ -64,7 +63,7 @@ record IngestSuite(Session session, Dataset dataset) {
                     }
                     Cost cost = outputs.ingest(fastest, json);
                     if (!fastest.equals(Library.FLOOR)) {
-                        session.check(rows(outputs.of(fastest, json)), "rows", json);
+                        outputs.checkRows(outputs.of(fastest, json), Outputs.lines(json));
                     }
                     return Session.rate(cell, cost, Outputs.inWords(cost.amount()));
                 });
@@ -91,11 +90,5 @@ record IngestSuite(Session session, Dataset dataset) {
                     return new Result(
                             cell, percent, 0, Outputs.inWords(Outputs.megabytes(json)), null);
                 });
-    }
-
-    private Object rows(Path output) throws IOException {
-        String files = DataFiles.under(output).stream().map(Sql::literal).collect(joining(", "));
-        return session.peer(Peer.DUCKDB)
-                .sql("SELECT sum(num_rows) FROM parquet_file_metadata([" + files + "])");
     }
 }

@@ -1,9 +1,12 @@
 package io.github.flinkvariant.e2e.benchmark;
 
+import static java.util.stream.Collectors.joining;
+
 import io.github.flinkvariant.e2e.engines.DataFiles;
 import io.github.flinkvariant.e2e.engines.Engine;
 import io.github.flinkvariant.e2e.harness.Directories;
 import io.github.flinkvariant.e2e.harness.Peer;
+import io.github.flinkvariant.e2e.harness.Sql;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -13,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.Stream;
 
 /** What the engines wrote. The latest output for each input is kept, also for later runs. */
 final class Outputs {
@@ -27,6 +31,17 @@ final class Outputs {
 
     static double megabytes(Path file) throws IOException {
         return Files.size(file) / 1e6;
+    }
+
+    static long lines(Path file) throws IOException {
+        try (Stream<String> lines = Files.lines(file)) {
+            return lines.count();
+        }
+    }
+
+    /** The rows that a query returns for one number. */
+    static List<List<String>> oneNumber(long number) {
+        return List.of(List.of(Long.toString(number)));
     }
 
     static String inWords(double megabytes) {
@@ -69,13 +84,28 @@ final class Outputs {
 
     /** A directory with each data file of another, several times over, as hard links. */
     Path copies(Path original, int copies) throws IOException {
+        return links(DataFiles.under(original), copies, "part-%05d.parquet");
+    }
+
+    /** A directory with a file of JSON lines several times over. */
+    Path inputCopies(Path json, int copies) throws IOException {
+        return links(List.of(json), copies, "%05d.jsonl");
+    }
+
+    private Path links(List<Path> files, int copies, String name) throws IOException {
         Path target = Files.createDirectories(scratch());
-        List<Path> files = DataFiles.under(original);
         for (int i = 0; i < copies * files.size(); i++) {
-            Files.createLink(
-                    target.resolve("part-%05d.parquet".formatted(i)), files.get(i % files.size()));
+            Files.createLink(target.resolve(name.formatted(i)), files.get(i % files.size()));
         }
         return target;
+    }
+
+    /** Has DuckDB count the rows of an output's Parquet files. */
+    void checkRows(Path output, long expected) throws IOException {
+        String files = DataFiles.under(output).stream().map(Sql::literal).collect(joining(", "));
+        String count = "SELECT sum(num_rows) FROM parquet_file_metadata([" + files + "])";
+        session.check(oneNumber(expected), "rows", expected);
+        session.check(session.peer(Peer.DUCKDB).sql(count), "rows", expected);
     }
 
     /** A path that does not exist yet, and is deleted at the end of the run. */

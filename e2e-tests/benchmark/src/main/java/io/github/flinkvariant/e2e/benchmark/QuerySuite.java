@@ -10,6 +10,7 @@ import io.github.flinkvariant.e2e.engines.StockColumn;
 import io.github.flinkvariant.e2e.engines.StockFlink;
 import io.github.flinkvariant.e2e.harness.Peer;
 import io.github.flinkvariant.e2e.report.Cell;
+import io.github.flinkvariant.e2e.report.Result;
 import io.github.flinkvariant.e2e.report.Table;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -35,22 +36,18 @@ final class QuerySuite {
     void run() throws Exception {
         Path full = dataset.full();
         Path fifth = dataset.fifth();
-        for (Table table : List.of(Table.GROUP_BY, Table.FILTER)) {
-            measure(table, Flink.BATCH, full, 4);
-            measure(table, Spark.PARSE_JSON, full, 4);
-            measure(table, DuckDb.TWO_PASSES, fifth, 20);
+        for (Query query : List.of(Query.GROUP_BY, Query.FILTER)) {
+            measure(query, Flink.BATCH, full, 4);
+            measure(query, Spark.PARSE_JSON, full, 4);
+            measure(query, DuckDb.TWO_PASSES, fifth, 20);
         }
-        measure(Table.GROUP_BY, StockFlink.STRINGS, fifth, 2);
-        measure(Table.GROUP_BY, new StockColumn(probes.groupPath()), full, 4);
+        measure(Query.GROUP_BY, StockFlink.STRINGS, fifth, 2);
+        measure(Query.GROUP_BY, new StockColumn(probes.groupPath()), full, 4);
         for (SqlEngine engine : List.of(Flink.BATCH, Spark.PARSE_JSON, DuckDb.TWO_PASSES)) {
-            measure(Table.REBUILD, engine, fifth, 2);
+            measure(Query.REBUILD, engine, fifth, 2);
         }
-        measure(
-                new Cell(Table.REBUILD, dataset.name(), ON_SPARK_FILES),
-                Flink.BATCH,
-                Spark.PARSE_JSON,
-                fifth,
-                2);
+        Cell onSparkFiles = new Cell(Table.REBUILD, dataset.name(), ON_SPARK_FILES);
+        measure(onSparkFiles, Query.REBUILD, Flink.BATCH, Spark.PARSE_JSON, fifth, 2);
     }
 
     /** A query that makes the engine write out every record, with an answer that all share. */
@@ -63,8 +60,13 @@ final class QuerySuite {
                 .formatted(engine.get(probes.groupPath(), "STRING"), table);
     }
 
-    private String query(Table table, SqlEngine engine, String from) {
-        return switch (table) {
+    static String slopeInWords(double megabytes, int copies) {
+        return "from %s to %s or more"
+                .formatted(Outputs.inWords(megabytes), Outputs.inWords(megabytes * copies));
+    }
+
+    private String sql(Query query, SqlEngine engine, String from) {
+        return switch (query) {
             case GROUP_BY -> groupBy(engine, probes, from);
             case FILTER ->
                     "SELECT COUNT(*) FROM %s WHERE %s = %s"
@@ -72,57 +74,64 @@ final class QuerySuite {
                                     from,
                                     engine.get(probes.filterPath(), probes.filterType()),
                                     probes.filterLiteral());
-            default -> rebuild(engine, from);
+            case REBUILD -> rebuild(engine, from);
+            case EXPLODE ->
+                    "SELECT COUNT(e.`key`) FROM %s, LATERAL %s AS e WHERE NOT IS_VARIANT_NULL(e.`value`)"
+                            .formatted(
+                                    from,
+                                    engine instanceof Spark
+                                            ? "variant_explode(v)"
+                                            : "TABLE(VARIANT_EXPLODE(v))");
+            case SCHEMA -> "SELECT SCHEMA_OF_VARIANT_AGG(v) LIKE '%<%>' FROM " + from;
         };
     }
 
-    private void measure(Table table, SqlEngine engine, Path json, int copies) throws Exception {
-        measure(new Cell(table, dataset.name(), engine.name()), engine, engine, json, copies);
+    /** Fills the query's own cell for an engine. */
+    void measure(Query query, SqlEngine engine, Path json, int copies) throws Exception {
+        Cell cell = new Cell(query.table, dataset.name(), query.detail, engine.name());
+        measure(cell, query, engine, engine, json, copies);
     }
 
-    private void measure(Cell cell, SqlEngine engine, Engine writer, Path json, int copies)
+    void measure(Cell cell, Query query, SqlEngine engine, Engine writer, Path json, int copies)
             throws Exception {
         session.measure(
                 cell,
                 engine.peer(),
                 peer -> {
                     Stopwatch stopwatch = session.stopwatch;
-                    Stopwatch.Work shared =
-                            prepare(cell.table(), engine, writer, dataset.fifth(), 1);
-                    stopwatch.warmUp(peer, List.of(cell.table(), engine.name()), shared);
-                    if (cell.table() == Table.REBUILD) {
-                        compareRecords(peer, engine, session.outputs.of(writer, json));
-                    }
+                    Stopwatch.Work shared = prepare(query, engine, writer, dataset.fifth(), 1);
+                    stopwatch.warmUp(peer, List.of(query, engine.name()), shared);
+                    boolean exact =
+                            query != Query.REBUILD
+                                    || rebuildsExactly(
+                                            peer, engine, session.outputs.of(writer, json));
                     double megabytes = Outputs.megabytes(json);
                     Cost cost =
                             stopwatch.slope(
                                     peer,
                                     megabytes,
                                     copies,
-                                    count -> prepare(cell.table(), engine, writer, json, count));
-                    String input =
-                            "from %s to %s or more"
-                                    .formatted(
-                                            Outputs.inWords(megabytes),
-                                            Outputs.inWords(megabytes * copies));
-                    return Session.rate(cell, cost, input);
+                                    count -> prepare(query, engine, writer, json, count));
+                    Result result = Session.rate(cell, cost, slopeInWords(megabytes, copies));
+                    return exact ? result : result.asInexact();
                 });
     }
 
     /** The work of querying so many copies of an output, and of checking the answer. */
-    private Stopwatch.Work prepare(
-            Table table, SqlEngine engine, Engine writer, Path json, int copies) throws Exception {
+    Stopwatch.Work prepare(Query query, SqlEngine engine, Engine writer, Path json, int copies)
+            throws Exception {
         Peer peer = session.peer(engine.peer());
         Path files = session.outputs.copies(session.outputs.of(writer, json), copies);
         return () -> {
-            String query = query(table, engine, engine.table(peer, files));
-            session.check(Set.copyOf(peer.sql(query)), table, json, copies);
+            String sql = sql(query, engine, engine.table(peer, files));
+            session.check(Set.copyOf(peer.sql(sql)), query, json, copies);
         };
     }
 
-    private void compareRecords(Peer peer, SqlEngine engine, Path files) throws IOException {
-        List<String> records = dataset.records(COMPARED_RECORDS);
-        session.check(records.stream().map(JsonText::normalize).toList(), "records", dataset);
+    /** Here the input says who is right, so only a difference of our own spoils the run. */
+    private boolean rebuildsExactly(Peer peer, SqlEngine engine, Path files) throws IOException {
+        List<String> records =
+                dataset.records(COMPARED_RECORDS).stream().map(JsonText::normalize).toList();
         String query =
                 "SELECT %s FROM %s LIMIT %d"
                         .formatted(engine.json(), engine.table(peer, files), records.size());
@@ -130,6 +139,27 @@ final class QuerySuite {
                 peer.sql(query).stream()
                         .map(row -> JsonText.normalize(Objects.requireNonNull(row.get(0))))
                         .toList();
-        session.check(rebuilt, "records", dataset);
+        if (engine instanceof Flink) {
+            session.check(records, "records", dataset);
+            session.check(rebuilt, "records", dataset);
+        }
+        return rebuilt.equals(records);
+    }
+
+    /** What is asked, and where its figures go. */
+    enum Query {
+        GROUP_BY(Table.GROUP_BY, ""),
+        FILTER(Table.FILTER, ""),
+        REBUILD(Table.REBUILD, ""),
+        EXPLODE(Table.QUERY_FUNCTIONS, "`VARIANT_EXPLODE`"),
+        SCHEMA(Table.QUERY_FUNCTIONS, "`SCHEMA_OF_VARIANT_AGG`");
+
+        private final Table table;
+        private final String detail;
+
+        Query(Table table, String detail) {
+            this.table = table;
+            this.detail = detail;
+        }
     }
 }

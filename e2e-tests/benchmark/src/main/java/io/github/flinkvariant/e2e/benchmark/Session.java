@@ -15,6 +15,8 @@ import java.util.concurrent.TimeoutException;
 
 /** One run of the benchmark: its long-lived peers, their answers so far, and its results. */
 final class Session implements AutoCloseable {
+    static final String TOO_SHORT = "too short to time";
+
     private static final List<String> JVM_OPTIONS = List.of("-Xms1g", "-Xmx3g");
 
     final Stopwatch stopwatch;
@@ -50,15 +52,19 @@ final class Session implements AutoCloseable {
             sound = false;
         } catch (TimeoutException e) {
             result = fail(cell, "over the time limit", e);
-            peers.remove(peer);
+            end(peer);
         } catch (PeerException e) {
             boolean memory = String.valueOf(e.getMessage()).matches("(?s).*Out ?[Oo]f ?Memory.*");
             result = fail(cell, memory ? "out of memory" : "failed", e);
-            peer(peer).close();
-            peers.remove(peer);
+            end(peer);
         }
         System.err.println(result);
         results.add(result);
+    }
+
+    private void end(String peer) {
+        peer(peer).close();
+        peers.remove(peer);
     }
 
     private Result fail(Cell cell, String failure, Exception cause) {
@@ -84,7 +90,7 @@ final class Session implements AutoCloseable {
     static Result rate(Cell cell, Cost cost, String input) {
         return cost.isMeasurable()
                 ? new Result(cell, cost.cpuRate(), cost.wallRate(), input, null)
-                : Result.failed(cell, "too short to time");
+                : Result.failed(cell, TOO_SHORT);
     }
 
     @Override

@@ -6,9 +6,9 @@ import io.github.flinkvariant.e2e.harness.Peer;
 import java.nio.file.Path;
 
 /** This project's bundle on stock Flink. */
-public record Flink(String name, String mode) implements SqlEngine {
-    public static final Flink BATCH = new Flink("flink-variant", "batch");
-    public static final Flink STREAMING = new Flink("flink-variant, streaming", "streaming");
+public record Flink(String name, String mode, int parallelism) implements SqlEngine {
+    public static final Flink BATCH = new Flink("flink-variant", "batch", 1);
+    public static final Flink STREAMING = new Flink("flink-variant, streaming", "streaming", 1);
 
     /** Declares a table on the filesystem connector, in place of any of the same name. */
     public static String declare(
@@ -44,9 +44,10 @@ public record Flink(String name, String mode) implements SqlEngine {
         return declare(peer, "lake", "(v VARIANT)", directory, "variant-parquet");
     }
 
-    /** Puts the session in this engine's runtime mode. */
+    /** Puts the session in this engine's runtime mode and parallelism. */
     public void enterMode(Peer peer) {
         peer.sql("SET 'execution.runtime-mode' = " + literal(mode));
+        peer.sql("SET 'table.exec.resource.default-parallelism' = " + literal(parallelism));
         if (mode.equals("streaming")) {
             peer.sql("SET 'execution.checkpointing.interval' = '1min'");
         }

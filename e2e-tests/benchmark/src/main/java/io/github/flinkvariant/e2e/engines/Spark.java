@@ -36,6 +36,11 @@ public record Spark(boolean singleVariantColumn) implements SqlEngine {
         write(peer, directory, "", records(peer, json));
     }
 
+    /** Merges the files of one directory into one file of another. */
+    public void compact(Peer peer, Path from, Path to) {
+        write(peer, to, "", "SELECT /*+ COALESCE(1) */ v FROM " + table(peer, from));
+    }
+
     /** The query that reads JSON lines. */
     public String records(Peer peer, Path json) {
         if (singleVariantColumn) {

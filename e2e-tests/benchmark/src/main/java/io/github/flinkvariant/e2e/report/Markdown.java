@@ -28,6 +28,9 @@ public final class Markdown {
                 text.append(table.unit.caption).append(".\n\n");
                 text.append(grid(lines(table, rows))).append('\n');
                 text.append("Input: ").append(inputs(rows.values())).append(".\n\n");
+                if (rows.values().stream().flatMap(List::stream).anyMatch(Result::inexact)) {
+                    text.append(Result.INEXACT).append(" Some values came back changed.\n\n");
+                }
             }
         }
         return text.toString();

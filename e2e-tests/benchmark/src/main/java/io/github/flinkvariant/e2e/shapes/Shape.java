@@ -47,7 +47,10 @@ public enum Shape {
 
     /** Writes JSON lines until the file holds at least this many bytes. */
     public void write(Path file, long bytes, long seed) throws IOException {
-        Supplier<ObjectNode> records = generator.apply(new Draws(seed));
+        write(file, bytes, generator.apply(new Draws(seed)));
+    }
+
+    static void write(Path file, long bytes, Supplier<ObjectNode> records) throws IOException {
         try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file), 1 << 16)) {
             for (long written = 0; written < bytes; ) {
                 byte[] line = JSON.writeValueAsBytes(records.get());

@@ -4,7 +4,7 @@ package io.github.flinkvariant.e2e.harness;
 public final class PeerException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    PeerException(String message) {
+    public PeerException(String message) {
         super(message);
     }
 }

@@ -10,6 +10,8 @@ import org.apache.flink.table.functions.FunctionContext;
 import org.apache.flink.table.functions.ScalarFunction;
 import org.apache.flink.table.functions.SpecializedFunction;
 import org.apache.flink.table.functions.UserDefinedFunction;
+import org.apache.flink.table.types.DataType;
+import org.apache.flink.table.types.logical.LogicalTypeFamily;
 import org.apache.flink.types.variant.Variant;
 import org.jspecify.annotations.Nullable;
 
@@ -18,31 +20,35 @@ public final class ExpressionLoop extends ScalarFunction implements SpecializedF
     private static final long serialVersionUID = 1L;
 
     private final String expression;
+    private final DataType type;
     private final @Nullable ExpressionEvaluator generated;
     private transient @Nullable MethodHandle call;
 
     /** Keeps the compiler from dropping the work. */
     transient @Nullable Object lastResult;
 
-    ExpressionLoop(String expression) {
-        this(expression, null);
+    ExpressionLoop(String expression, DataType type) {
+        this(expression, type, null);
     }
 
-    private ExpressionLoop(String expression, @Nullable ExpressionEvaluator generated) {
+    private ExpressionLoop(
+            String expression, DataType type, @Nullable ExpressionEvaluator generated) {
         this.expression = expression;
+        this.type = type;
         this.generated = generated;
     }
 
     @Override
     public UserDefinedFunction specialize(SpecializedContext context) {
         // Flink cannot open an evaluator that returns its internal string type.
+        boolean text = type.getLogicalType().is(LogicalTypeFamily.CHARACTER_STRING);
         ExpressionEvaluator evaluator =
                 context.createEvaluator(
-                        "(" + expression + ") IS NULL",
-                        DataTypes.BOOLEAN(),
+                        text ? "(" + expression + ") IS NULL" : expression,
+                        text ? DataTypes.BOOLEAN() : type.toInternal(),
                         DataTypes.FIELD("v", DataTypes.VARIANT()),
                         DataTypes.FIELD("j", DataTypes.STRING().toInternal()));
-        return new ExpressionLoop(expression, evaluator);
+        return new ExpressionLoop(expression, type, evaluator);
     }
 
     @Override

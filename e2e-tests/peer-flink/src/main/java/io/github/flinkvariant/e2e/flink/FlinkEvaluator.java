@@ -16,6 +16,7 @@ import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.data.StringData;
 import org.apache.flink.table.functions.TableFunction;
+import org.apache.flink.table.types.DataType;
 import org.apache.flink.types.Row;
 import org.apache.flink.util.CloseableIterator;
 import org.jspecify.annotations.Nullable;
@@ -49,8 +50,10 @@ public final class FlinkEvaluator implements Evaluator {
 
     @Override
     public void evaluate(String expression, int rounds) throws Exception {
+        DataType type =
+                session.sqlQuery(query(expression)).getResolvedSchema().getColumnDataTypes().get(0);
         session.dropTemporarySystemFunction("run_rounds");
-        session.createTemporarySystemFunction("run_rounds", new ExpressionLoop(expression));
+        session.createTemporarySystemFunction("run_rounds", new ExpressionLoop(expression, type));
         TableResult job =
                 session.sqlQuery("SELECT run_rounds(" + rounds + ")").executeInsert(DISCARD);
         LocalCluster.await(job.getJobClient().orElseThrow());

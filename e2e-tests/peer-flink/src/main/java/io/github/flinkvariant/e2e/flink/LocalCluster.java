@@ -1,6 +1,7 @@
 package io.github.flinkvariant.e2e.flink;
 
 import java.util.Map;
+import org.apache.flink.api.common.JobExecutionResult;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.runtime.minicluster.MiniCluster;
@@ -25,8 +26,8 @@ final class LocalCluster {
     }
 
     /** Returns once the job has ended. A REST client would notice up to two seconds later. */
-    static void await(JobClient job) throws Exception {
-        CLUSTER.requestJobResult(job.getJobID())
+    static JobExecutionResult await(JobClient job) throws Exception {
+        return CLUSTER.requestJobResult(job.getJobID())
                 .get()
                 .toJobExecutionResult(LocalCluster.class.getClassLoader());
     }

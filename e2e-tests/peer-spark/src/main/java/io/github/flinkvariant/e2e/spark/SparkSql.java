@@ -8,14 +8,14 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 
-/** A local Spark with one worker, which shreds Variants and writes zstd at level 3. */
+/** A local Spark with one worker by default, which shreds Variants and writes zstd at level 3. */
 public final class SparkSql implements Sql {
     private final SparkSession spark = session();
 
     /** The process's one session. */
     static SparkSession session() {
         return SparkSession.builder()
-                .master("local[1]")
+                .master(System.getProperty("spark.master", "local[1]"))
                 .config("spark.driver.host", "127.0.0.1")
                 .config("spark.driver.bindAddress", "127.0.0.1")
                 .config("spark.ui.enabled", false)

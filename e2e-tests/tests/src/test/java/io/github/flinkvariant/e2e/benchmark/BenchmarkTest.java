@@ -82,6 +82,58 @@ class BenchmarkTest {
     }
 
     @Test
+    void aPeerThatChangesAValueKeepsItsFigureWithAMark() throws Exception {
+        Path json =
+                Files.writeString(
+                        directory.resolve("long.jsonl"),
+                        "{\"id\":1,\"share\":0.12345678901234567890123}\n");
+        Path work = directory.resolve("work");
+        String[] arguments = {
+            json.toString(),
+            "--suite=queries",
+            "--engine=duckdb",
+            "--size=0.1",
+            "--warm-up=0",
+            "--directory=" + work
+        };
+
+        PrintWriter dropped = new PrintWriter(new StringWriter());
+        assertThat(Benchmark.commandLine().setOut(dropped).execute(arguments)).isZero();
+        assertThat(work.resolve("results.md"))
+                .content()
+                .containsSubsequence("### Rebuilding JSON", "† Some values came back changed")
+                .doesNotContain("different answer");
+    }
+
+    @Test
+    void pathsOfAUsersFileLeadOnlyThroughObjects() {
+        Probes probes =
+                Probes.choose(
+                        List.of(
+                                "{\"after\":{\"id\":1},\"op\":\"c\"}",
+                                "{\"after\":null,\"op\":\"c\"}"));
+        assertThat(List.of(probes.groupPath(), probes.filterPath())).containsOnly("$.op");
+    }
+
+    @Test
+    void ratiosOfOurOwnRunsAreInTheTablesButNotInTheChart() throws Exception {
+        Results results = new Results(directory.resolve("results.json"));
+        for (int workers = 1; workers <= 2; workers++) {
+            Cell cell = new Cell(Table.PARALLELISM, "logs", Table.atParallelism(workers));
+            results.add(new Result(cell, 100, workers == 1 ? 120 : 180, "1 MB", null));
+        }
+        results.add(
+                new Result(new Cell(Table.SCALING_TIME, "keys", Table.BASE), 10, 9, "1 MB", null));
+        results.add(
+                new Result(
+                        new Cell(Table.SCALING_TIME, "keys", Table.TENFOLD), 40, 9, "1 MB", null));
+        assertThat(Markdown.of(results))
+                .containsSubsequence(
+                        "**1.50**", "**1.20**", "**1.80**", "tenfold ÷ base", "**4.00**");
+        assertThat(Chart.of(results)).doesNotContain("<circle");
+    }
+
+    @Test
     void workPastTheTimeLimitEndsItsPeer() {
         try (Peer peer = Peer.start(Peer.FLOOR, List.of())) {
             Stopwatch stopwatch = new Stopwatch(Duration.ZERO, Duration.ZERO);
@@ -107,7 +159,7 @@ class BenchmarkTest {
                 .containsSubsequence(
                         "Ingest", "out of memory", "**3.00**", "File size", "**0.250**");
         assertThat(Chart.of(saved))
-                .contains("Ingest, batch ÷ fastest peer")
+                .containsSubsequence("batch ÷ fastest peer", "logs: 3.00", "logs: 0.250")
                 .doesNotContain("streaming");
     }
 
