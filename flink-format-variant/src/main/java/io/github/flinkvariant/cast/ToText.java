@@ -8,8 +8,6 @@ import io.github.flinkvariant.json.VariantToJson;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
-import java.util.Locale;
 import java.util.UUID;
 import org.apache.flink.table.data.StringData;
 import org.jspecify.annotations.Nullable;
@@ -19,13 +17,6 @@ import org.jspecify.annotations.Nullable;
  * are not UTF-8 are a failure, and so are more characters than the type's length.
  */
 record ToText(int maxLength, ZoneId zone, VariantToJson json) implements Conversion {
-    private static final DateTimeFormatter TIMESTAMP =
-            new DateTimeFormatterBuilder()
-                    .append(DateTimeFormatter.ISO_LOCAL_DATE)
-                    .appendLiteral(' ')
-                    .append(DateTimeFormatter.ISO_LOCAL_TIME)
-                    .toFormatter(Locale.ROOT);
-
     @Override
     public @Nullable Object convert(VariantValue value) {
         StringData text =
@@ -50,7 +41,7 @@ record ToText(int maxLength, ZoneId zone, VariantToJson json) implements Convers
             case UUID -> value.uuidValue().toString();
             case DATE -> LocalDate.ofEpochDay(value.longValue()).toString();
             case TIME -> DateTimeFormatter.ISO_LOCAL_TIME.format(Moment.timeOf(value));
-            default -> TIMESTAMP.format(Moment.of(value, zone).local());
+            default -> VariantToJson.LOCAL_TIMESTAMP.format(Moment.of(value, zone).local());
         };
     }
 

@@ -68,7 +68,7 @@ final class Rewrite {
             try {
                 write(group, inputs, writer);
             } finally {
-                writer.abort();
+                writer.release();
             }
             out.sync();
             return new Merge(id, group.files(), out.getPos(), System.currentTimeMillis());

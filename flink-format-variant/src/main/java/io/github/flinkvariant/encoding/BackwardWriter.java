@@ -44,7 +44,7 @@ final class BackwardWriter {
 
     /** Writes a whole value under new key ids, and returns its size. */
     int prependValue(VariantValue value, int[] ids) {
-        VariantContainer container = VariantContainer.of(value);
+        VariantContainer container = value.container();
         if (container != null) {
             return prependContainer(container, ids);
         }

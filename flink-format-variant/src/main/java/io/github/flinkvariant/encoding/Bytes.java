@@ -72,9 +72,23 @@ public final class Bytes {
         return (int) (((mixed ^ (mixed >>> 32)) * MIX) >>> 32);
     }
 
+    /** A slot in a table whose size is a power of two, from 2 up. Neighbours rarely collide. */
+    public static int slot(long word, int slots) {
+        return (int) (word * MIX >>> Long.numberOfLeadingZeros(slots - 1L));
+    }
+
     /** One step of a hash over several words. */
     static long mix(long word) {
         return Long.rotateLeft(word * MIX, 29);
+    }
+
+    /** Reads the signed number of 1 to 8 bytes before {@code end}, with no branch on its width. */
+    static long getSigned(byte[] bytes, int end, int width) {
+        long word =
+                end >= Long.BYTES
+                        ? getLong(bytes, end - Long.BYTES)
+                        : getPartialLong(bytes, 0, end) << (Long.BYTES - end) * Byte.SIZE;
+        return word >> (Long.BYTES - width) * Byte.SIZE;
     }
 
     /** Reads 1 to 4 bytes. The result is negative where 4 bytes do not fit an int. */

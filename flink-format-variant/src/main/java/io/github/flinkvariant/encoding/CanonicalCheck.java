@@ -1,6 +1,5 @@
 package io.github.flinkvariant.encoding;
 
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,11 +7,8 @@ import org.jspecify.annotations.Nullable;
  * the cost of building it again. Text is not checked.
  */
 final class CanonicalCheck {
-    private static final int KNOWN_SLOTS = 256;
-    private static final int SMALL_DICTIONARY_BYTES = 4096;
-
-    /** Dictionaries that were found canonical, by their length. All large ones share slot 0. */
-    private final @Nullable VariantMetadata[] known = new VariantMetadata[KNOWN_SLOTS];
+    private final MetadataCache<Boolean> canonical =
+            new MetadataCache<>(VariantMetadata::isCanonical);
 
     private byte[] bytes = {};
     private VariantMetadata metadata = VariantMetadata.EMPTY;
@@ -20,11 +16,10 @@ final class CanonicalCheck {
 
     /** How many fields have each key, or null if the Variant is not canonical. */
     int @Nullable [] countKeyUses(EncodedVariant variant) {
-        VariantMetadata dictionary = canonicalDictionary(variant.metadata());
-        if (dictionary == null) {
+        metadata = VariantMetadata.of(variant.metadata());
+        if (!canonical.get(metadata)) {
             return null;
         }
-        metadata = dictionary;
         bytes = variant.value();
         keyUses = new int[metadata.size()];
         if (!check(0, bytes.length, 0)) {
@@ -38,23 +33,9 @@ final class CanonicalCheck {
         return keyUses;
     }
 
-    /** The dictionary of the last Variant that was canonical. */
+    /** The dictionary of the last Variant. */
     VariantMetadata metadata() {
         return metadata;
-    }
-
-    /** Rows mostly repeat a few sets of keys, so each is checked once. */
-    private @Nullable VariantMetadata canonicalDictionary(byte[] encoded) {
-        int slot = encoded.length > SMALL_DICTIONARY_BYTES ? 0 : encoded.length % KNOWN_SLOTS;
-        VariantMetadata dictionary = known[slot];
-        if (dictionary == null || !Arrays.equals(encoded, dictionary.bytes())) {
-            dictionary = VariantMetadata.of(encoded);
-            if (!dictionary.isCanonical()) {
-                return null;
-            }
-            known[slot] = dictionary;
-        }
-        return dictionary;
     }
 
     /** Whether a range holds exactly one canonical value. */

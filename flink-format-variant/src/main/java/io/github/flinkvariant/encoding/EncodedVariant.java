@@ -13,33 +13,9 @@ public record EncodedVariant(byte[] metadata, byte[] value) {
         return VariantValue.of(VariantMetadata.of(metadata), value, 0, value.length);
     }
 
-    /** Throws a {@link VariantException} unless all of it is well-formed, in linear time. */
-    public void validate() {
-        VariantValue root = root();
-        root.metadata().validate();
-        validate(root);
-    }
-
-    private static void validate(VariantValue value) {
-        switch (value.type()) {
-            case OBJECT -> {
-                VariantObject object = value.asObject();
-                object.checkKeyOrder();
-                for (int i = 0; i < object.size(); i++) {
-                    validate(object.value(i));
-                }
-            }
-            case ARRAY -> {
-                VariantArray array = value.asArray();
-                for (int i = 0; i < array.size(); i++) {
-                    validate(array.get(i));
-                }
-            }
-            case STRING -> Utf8.check(value.bytes(), value.payloadOffset(), value.payloadLength());
-            case DECIMAL4, DECIMAL8, DECIMAL16 -> value.decimalValue();
-            case TIME -> value.longValue();
-            default -> {} // The view has checked that the bytes are there, and any are valid.
-        }
+    /** Whether this is the Variant null, which its first byte tells. */
+    public boolean isNull() {
+        return value.length > 0 && value[0] == Headers.primitive(VariantType.NULL);
     }
 
     @Override

@@ -24,7 +24,14 @@ final class Headers {
 
     private static final @Nullable VariantType[] TYPES = typesByHeader();
 
+    private static final byte[] SIZES = sizesByHeader();
+
     private Headers() {}
+
+    /** The size of a whole value if its header decides that, and otherwise 0. */
+    static int fixedSize(byte header) {
+        return SIZES[header & 0xFF];
+    }
 
     static VariantType type(byte header) {
         VariantType type = TYPES[header & 0xFF];
@@ -97,6 +104,19 @@ final class Headers {
 
     private static boolean isObject(byte header) {
         return (header & BASIC_TYPE_MASK) == OBJECT;
+    }
+
+    private static byte[] sizesByHeader() {
+        byte[] sizes = new byte[TYPES.length];
+        for (int header = 0; header < sizes.length; header++) {
+            VariantType type = TYPES[header];
+            if (isShortString((byte) header)) {
+                sizes[header] = (byte) (1 + valueHeader((byte) header));
+            } else if (type != null && type.width >= 0) {
+                sizes[header] = (byte) (1 + type.width);
+            }
+        }
+        return sizes;
     }
 
     private static @Nullable VariantType[] typesByHeader() {

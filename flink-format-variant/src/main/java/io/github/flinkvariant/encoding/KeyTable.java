@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** Interns keys. It forgets them between values once it is full, so its size is bounded. */
 final class KeyTable {
     private static final int INITIAL_SLOTS = 64;
-    private static final int MAX_KEYS = 1 << 15;
+    private static final int MAX_KEYS = 1 << 13;
     private static final int MAX_KEY_BYTES = 1 << 21;
 
     /** Keys come from outside, so which of them collide must not be known in advance. */

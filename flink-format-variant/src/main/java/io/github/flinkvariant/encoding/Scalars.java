@@ -7,12 +7,11 @@ import java.util.Arrays;
 
 /** Writes each kind of scalar in its one canonical form. */
 final class Scalars {
-    static final int DECIMAL16_BYTES = 16;
-
-    private static final int DECIMAL4_DIGITS = 9;
-    private static final int DECIMAL8_DIGITS = 18;
-    private static final long DECIMAL4_BOUND = 1_000_000_000L;
-    private static final long DECIMAL8_BOUND = 1_000_000_000_000_000_000L;
+    /** The narrowest type for an integer of 1 to 8 bytes. */
+    private static final VariantType[] INTEGER_TYPES = {
+        VariantType.INT8, VariantType.INT16, VariantType.INT32, VariantType.INT32,
+        VariantType.INT64, VariantType.INT64, VariantType.INT64, VariantType.INT64
+    };
 
     private Scalars() {}
 
@@ -65,17 +64,7 @@ final class Scalars {
             writeInteger(out, digits);
             return;
         }
-        switch (decimalType(digits, places)) {
-            case DECIMAL4 -> {
-                writeDecimalHeader(out, VariantType.DECIMAL4, places);
-                out.writeInt((int) digits);
-            }
-            case DECIMAL8 -> {
-                writeDecimalHeader(out, VariantType.DECIMAL8, places);
-                out.writeLong(digits);
-            }
-            default -> writeDecimal16(out, digits, digits >> (Long.SIZE - 1), places);
-        }
+        writeDecimal(out, decimalType(digits, places), digits, digits >> (Long.SIZE - 1), places);
     }
 
     static void writeDecimal(ByteBuilder out, BigDecimal value) {
@@ -90,22 +79,23 @@ final class Scalars {
         if (unscaled.bitLength() < Long.SIZE) {
             writeDecimal(out, unscaled.longValue(), scale);
         } else {
-            writeDecimal16(
-                    out, unscaled.longValue(), unscaled.shiftRight(Long.SIZE).longValue(), scale);
+            long high = unscaled.shiftRight(Long.SIZE).longValue();
+            writeDecimal(out, VariantType.DECIMAL16, unscaled.longValue(), high, scale);
         }
     }
 
     /** Writes a STRING or BINARY. */
     static void writeBytes(
             ByteBuilder out, VariantType type, byte[] bytes, int offset, int length) {
-        if (type == VariantType.STRING && length <= Headers.MAX_SHORT_STRING) {
-            out.write(Headers.shortString(length));
-        } else {
-            VariantLimits.checkSize("value", (long) out.size() + length);
-            out.write(Headers.primitive(type));
-            out.writeInt(length);
-        }
-        out.write(bytes, offset, length);
+        VariantLimits.checkSize("value", (long) out.size() + length);
+        boolean isShort = type == VariantType.STRING && length <= Headers.MAX_SHORT_STRING;
+        int at = out.extend(1 + Integer.BYTES + length);
+        int start = at + (isShort ? 1 : 1 + Integer.BYTES);
+        byte[] target = out.array();
+        target[at] = isShort ? Headers.shortString(length) : Headers.primitive(type);
+        Bytes.putInt(target, at + 1, length);
+        System.arraycopy(bytes, offset, target, start, length);
+        out.truncate(start + length);
     }
 
     private static boolean isCanonicalDecimal(VariantType type, long digits, int places) {
@@ -113,35 +103,27 @@ final class Scalars {
     }
 
     private static VariantType integerType(long value) {
-        if (value == (byte) value) {
-            return VariantType.INT8;
-        }
-        if (value == (short) value) {
-            return VariantType.INT16;
-        }
-        return value == (int) value ? VariantType.INT32 : VariantType.INT64;
+        long magnitude = value ^ value >> (Long.SIZE - 1);
+        return INTEGER_TYPES[(Long.SIZE - Long.numberOfLeadingZeros(magnitude)) >> 3];
     }
 
     private static VariantType decimalType(long digits, int places) {
-        if (places <= DECIMAL4_DIGITS && isWithin(digits, DECIMAL4_BOUND)) {
+        if (places <= Decimals.INT_DIGITS && Decimals.fits(digits, Decimals.INT_DIGITS)) {
             return VariantType.DECIMAL4;
         }
-        boolean fitsEightBytes = places <= DECIMAL8_DIGITS && isWithin(digits, DECIMAL8_BOUND);
+        boolean fitsEightBytes =
+                places <= Decimals.LONG_DIGITS && Decimals.fits(digits, Decimals.LONG_DIGITS);
         return fitsEightBytes ? VariantType.DECIMAL8 : VariantType.DECIMAL16;
     }
 
-    private static boolean isWithin(long value, long bound) {
-        return value > -bound && value < bound;
-    }
-
-    private static void writeDecimal16(ByteBuilder out, long low, long high, int scale) {
-        writeDecimalHeader(out, VariantType.DECIMAL16, scale);
-        out.writeLong(low);
-        out.writeLong(high);
-    }
-
-    private static void writeDecimalHeader(ByteBuilder out, VariantType type, int scale) {
-        out.write(Headers.primitive(type));
-        out.write(scale);
+    private static void writeDecimal(
+            ByteBuilder out, VariantType type, long low, long high, int scale) {
+        int at = out.extend(2 + Decimals.DECIMAL16_BYTES);
+        byte[] bytes = out.array();
+        bytes[at] = Headers.primitive(type);
+        bytes[at + 1] = (byte) scale;
+        Bytes.putLong(bytes, at + 2, low);
+        Bytes.putLong(bytes, at + 2 + Long.BYTES, high);
+        out.truncate(at + 1 + type.width);
     }
 }

@@ -55,6 +55,8 @@ public final class Utf8 {
         while (at < end) {
             int lead = bytes[at++] & 0xFF;
             if (lead < 0x80) {
+                long high = Bytes.getPartialLong(bytes, at, end - at) & HIGH_BITS;
+                at += Long.numberOfTrailingZeros(high) >>> 3;
                 continue;
             }
             int trailing = lead < 0xE0 ? 1 : lead < 0xF0 ? 2 : 3;

@@ -1,7 +1,6 @@
 package io.github.flinkvariant.encoding;
 
 import java.util.List;
-import java.util.Objects;
 
 /** A view of an array's elements. */
 public final class VariantArray extends VariantContainer {
@@ -27,12 +26,7 @@ public final class VariantArray extends VariantContainer {
         return VariantValue.of(metadata, out, 0, out.length);
     }
 
-    public int size() {
-        return count;
-    }
-
     public VariantValue get(int index) {
-        Objects.checkIndex(index, count);
-        return childAt(index);
+        return value(index);
     }
 }

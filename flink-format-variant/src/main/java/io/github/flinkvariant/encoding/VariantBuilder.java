@@ -52,9 +52,14 @@ public final class VariantBuilder {
 
     /** Uses the key of another object's field. */
     public void key(VariantObject object, int index) {
+        key(keyOf(object, index));
+    }
+
+    /** The key of another object's field, which is valid for the value being built. */
+    public VariantKey keyOf(VariantObject object, int index) {
         VariantMetadata metadata = object.metadata();
         int id = object.keyId(index);
-        key(metadata.bytes(), metadata.keyOffset(id), metadata.keyLength(id));
+        return keyTable.intern(metadata.bytes(), metadata.keyOffset(id), metadata.keyLength(id));
     }
 
     public void beginObject() {

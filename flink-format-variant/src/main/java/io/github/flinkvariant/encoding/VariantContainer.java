@@ -1,5 +1,6 @@
 package io.github.flinkvariant.encoding;
 
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The layout that objects and arrays share: a count, field ids, offsets, then the values. */
@@ -15,6 +16,7 @@ sealed class VariantContainer permits VariantObject, VariantArray {
     private final int depth;
     private final int offsetWidth;
     private final int offsetsStart;
+    private boolean checkedOverlap;
 
     /** The value's view has checked that the header and offsets lie before {@code end}. */
     VariantContainer(VariantMetadata metadata, byte[] bytes, int start, int end, int depth) {
@@ -33,19 +35,30 @@ sealed class VariantContainer permits VariantObject, VariantArray {
         this.dataSize = end - dataStart;
     }
 
-    /** The object or array that a value is, or null for a scalar. */
-    static @Nullable VariantContainer of(VariantValue value) {
-        if (value.type() == VariantType.OBJECT) {
-            return value.asObject();
-        }
-        return value.type() == VariantType.ARRAY ? value.asArray() : null;
-    }
-
-    /** As {@link #of}, for a child whose bytes are known to be well-formed. */
+    /** The object or array that a well-formed child is, or null for a scalar. */
     final @Nullable VariantContainer containerBetween(int from, int to) {
         return Headers.isContainer(bytes[dataStart + from])
                 ? new VariantContainer(metadata, bytes, dataStart + from, dataStart + to, depth + 1)
                 : null;
+    }
+
+    /** The number of fields or elements. */
+    public final int size() {
+        return count;
+    }
+
+    /** The value of the field or element at {@code index}. */
+    public final VariantValue value(int index) {
+        Objects.checkIndex(index, count);
+        int from = offsetAt(index);
+        int to = offsetAt(index + 1);
+        if (to <= from && isObject()) {
+            // An object's values may lie in any order, so the next offset need not be this one's
+            // end.
+            checkOverlap();
+            to = dataSize;
+        }
+        return valueBetween(from, to);
     }
 
     final boolean isObject() {
@@ -55,11 +68,6 @@ sealed class VariantContainer permits VariantObject, VariantArray {
     /** The unchecked id of a field's key. */
     final int idAt(int index) {
         return Bytes.getUnsigned(bytes, idsStart + index * idWidth, idWidth);
-    }
-
-    /** A child of a container whose values lie in order, as those of a canonical one do. */
-    final VariantValue childAt(int index) {
-        return valueBetween(offsetAt(index), offsetAt(index + 1));
     }
 
     final int offsetAt(int index) {
@@ -72,5 +80,17 @@ sealed class VariantContainer permits VariantObject, VariantArray {
 
     final VariantValue valueBetween(int from, int to) {
         return new VariantValue(metadata, bytes, dataStart + from, dataStart + to, depth + 1);
+    }
+
+    /** Fields that share bytes could make a small value expand without bound. */
+    private void checkOverlap() {
+        long total = 0;
+        for (int index = 0; index < count && !checkedOverlap; index++) {
+            total += valueBetween(offsetAt(index), dataSize).sizeInBytes();
+        }
+        if (total > dataSize) {
+            throw VariantException.malformed("an object's fields overlap");
+        }
+        checkedOverlap = true;
     }
 }

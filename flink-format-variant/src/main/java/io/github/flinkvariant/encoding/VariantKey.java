@@ -61,6 +61,17 @@ public final class VariantKey {
         return Arrays.compareUnsigned(utf8, other.utf8) < 0;
     }
 
+    /** Keys are interned, so they are equal only to themselves. */
+    @Override
+    public boolean equals(Object other) {
+        return this == other;
+    }
+
+    @Override
+    public int hashCode() {
+        return hash;
+    }
+
     @Override
     public String toString() {
         return new String(utf8, StandardCharsets.UTF_8);

@@ -10,7 +10,8 @@ public final class VariantMetadata {
     private static final int SORTED = 1 << 4;
     private static final int OFFSET_WIDTH_SHIFT = 6;
 
-    static final VariantMetadata EMPTY = of(encode(new VariantKey[0]));
+    /** The dictionary without keys. */
+    public static final VariantMetadata EMPTY = of(encode(new VariantKey[0]));
 
     private final byte[] bytes;
     private final int start;
@@ -110,6 +111,11 @@ public final class VariantMetadata {
         return (bytes[start] & SORTED) != 0;
     }
 
+    /** A hash of the offsets alone, which tells most dictionaries apart. */
+    int hashOfLengths() {
+        return Bytes.hash(bytes, start, keysStart - start);
+    }
+
     /** Compares two keys as unsigned bytes. */
     int compareKeys(int left, int right) {
         int from = keyOffset(right);
@@ -135,8 +141,13 @@ public final class VariantMetadata {
         if (size == 0) {
             return end == keysStart + 1 && bytes[keysStart] == 0;
         }
+        return isSorted() && offsetAt(0) == 0 && offsetAt(size) == keyBytes;
+    }
+
+    /** Whether the keys are distinct and in UTF-8 order, whatever the header says. */
+    boolean isSorted() {
         long previous = 0;
-        for (int id = 0, from = offsetAt(0); id < size; id++) {
+        for (int id = 0, from = size == 0 ? 0 : offsetAt(0); id < size; id++) {
             int to = offsetAt(id + 1);
             long head = VariantKey.word(bytes, keysStart + from, to - from);
             int order = Long.compareUnsigned(previous, head);
@@ -146,7 +157,7 @@ public final class VariantMetadata {
             previous = head;
             from = to;
         }
-        return offsetAt(0) == 0 && offsetAt(size) == keyBytes;
+        return true;
     }
 
     /** The id of a key in a sorted dictionary, or the complement of the id it would get. */

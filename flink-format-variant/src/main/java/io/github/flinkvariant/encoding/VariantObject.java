@@ -1,28 +1,15 @@
 package io.github.flinkvariant.encoding;
 
+import java.util.Arrays;
 import java.util.Objects;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A view of an object's fields, in their stored order. */
 public final class VariantObject extends VariantContainer {
     private static final int LINEAR_SEARCH_FIELDS = 16;
 
-    /** How the values lie in the data, which the first {@link #value} finds out. */
-    private enum Placement {
-        UNKNOWN,
-        IN_FIELD_ORDER,
-        SCATTERED
-    }
-
-    private Placement placement = Placement.UNKNOWN;
-
     VariantObject(VariantMetadata metadata, byte[] bytes, int start, int end, int depth) {
         super(metadata, bytes, start, end, depth);
-    }
-
-    public int size() {
-        return count;
     }
 
     public VariantMetadata metadata() {
@@ -44,14 +31,13 @@ public final class VariantObject extends VariantContainer {
         return metadata.key(keyId(index));
     }
 
-    /** The value of the field at {@code index}. The first call takes time linear in the fields. */
-    public VariantValue value(int index) {
-        Objects.checkIndex(index, count);
-        if (placement == Placement.UNKNOWN) {
-            placement = checkPlacement();
-        }
-        int limit = placement == Placement.IN_FIELD_ORDER ? offsetAt(index + 1) : dataSize;
-        return valueBetween(offsetAt(index), limit);
+    /** A copy of a key, which is well-formed UTF-8. */
+    public byte[] keyBytes(int index) {
+        int id = keyId(index);
+        int offset = metadata.keyOffset(id);
+        int length = metadata.keyLength(id);
+        Utf8.check(metadata.bytes(), offset, length);
+        return Arrays.copyOfRange(metadata.bytes(), offset, offset + length);
     }
 
     /** The value of the field with this UTF-8 key, or null if there is none. */
@@ -88,11 +74,15 @@ public final class VariantObject extends VariantContainer {
 
     /** The indexes of the fields in UTF-8 key order, which not every writer stores them in. */
     public int[] keyOrder() {
-        return IntStream.range(0, count)
-                .boxed()
-                .sorted((left, right) -> metadata.compareKeys(keyId(left), keyId(right)))
-                .mapToInt(Integer::intValue)
-                .toArray();
+        int[] indexes = new int[count];
+        Arrays.setAll(indexes, index -> index);
+        return isInUtf8Order(false)
+                ? indexes
+                : Arrays.stream(indexes)
+                        .boxed()
+                        .sorted((left, right) -> metadata.compareKeys(keyId(left), keyId(right)))
+                        .mapToInt(Integer::intValue)
+                        .toArray();
     }
 
     /** Appends an object of only some fields, given by ascending index, with the same metadata. */
@@ -114,17 +104,27 @@ public final class VariantObject extends VariantContainer {
     }
 
     /** Keys must ascend, as UTF-8 or, as some writers have it, as UTF-16. */
-    void checkKeyOrder() {
-        boolean utf8Order = true;
-        for (int i = 1; i < count && utf8Order; i++) {
-            utf8Order = metadata.compareKeys(keyId(i - 1), keyId(i)) < 0;
-        }
+    void checkKeyOrder(boolean idsInKeyOrder) {
+        boolean utf8Order = isInUtf8Order(idsInKeyOrder);
         for (int i = 0; i < count; i++) {
             int id = keyId(i);
             if (!utf8Order && i > 0 && key(i - 1).compareTo(metadata.key(id)) >= 0) {
                 throw VariantException.malformed("an object's keys repeat or are out of order");
             }
         }
+    }
+
+    private boolean isInUtf8Order(boolean idsInKeyOrder) {
+        for (int i = 1; i < count; i++) {
+            int order =
+                    idsInKeyOrder
+                            ? keyId(i - 1) - keyId(i)
+                            : metadata.compareKeys(keyId(i - 1), keyId(i));
+            if (order >= 0) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private int scan(byte[] key, int from, int to) {
@@ -136,24 +136,5 @@ public final class VariantObject extends VariantContainer {
             }
         }
         return -1;
-    }
-
-    /** Fields that share bytes could make a small value expand without bound. */
-    private Placement checkPlacement() {
-        int index = 0;
-        while (index < count && offsetAt(index) < offsetAt(index + 1)) {
-            index++;
-        }
-        if (index == count) {
-            return Placement.IN_FIELD_ORDER;
-        }
-        long total = 0;
-        for (index = 0; index < count; index++) {
-            total += valueBetween(offsetAt(index), dataSize).sizeInBytes();
-        }
-        if (total > dataSize) {
-            throw VariantException.malformed("an object's fields overlap");
-        }
-        return Placement.SCATTERED;
     }
 }

@@ -77,8 +77,7 @@ public final class VariantSplicer {
      * as the one entered last, and if it is an object, it has just the key that was missing.
      */
     public EncodedVariant insert(EncodedVariant children) {
-        VariantContainer added =
-                requireNonNull(VariantContainer.of(viewAt(children, parents.size() - 1)));
+        VariantContainer added = requireNonNull(viewAt(children, parents.size() - 1).container());
         KeyMerge keys = new KeyMerge(check.metadata(), keyUses, added.metadata);
         prependFollowers(keys, 0);
         writer.prependChildren(added, 0, added.count, keys.addedIds());
@@ -97,7 +96,7 @@ public final class VariantSplicer {
     private void enter(VariantContainer container, int index, boolean present) {
         route[parents.size()] = index;
         parents.add(container);
-        current = present ? container.childAt(index) : null;
+        current = present ? container.value(index) : null;
     }
 
     /** Viewed at its new depth, a value is held to the nesting limit. */
@@ -112,7 +111,7 @@ public final class VariantSplicer {
 
     /** Counts out the keys inside a value that is dropped. */
     private void release(VariantValue value) {
-        VariantContainer container = VariantContainer.of(value);
+        VariantContainer container = value.container();
         for (int i = 0; container != null && i < container.count; i++) {
             release(container, i);
         }
@@ -122,7 +121,7 @@ public final class VariantSplicer {
         if (parent.isObject()) {
             keyUses[parent.idAt(index)]--;
         }
-        release(parent.childAt(index));
+        release(parent.value(index));
     }
 
     /** Writes all that comes after the current place and the {@code dropped} children there. */

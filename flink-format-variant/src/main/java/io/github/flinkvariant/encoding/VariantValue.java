@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A constant-time view of one encoded value, canonical or not.
@@ -71,6 +72,14 @@ public final class VariantValue {
         return new VariantArray(metadata, bytes, offset, offset + size, depth);
     }
 
+    /** The object or array that this is, or null for a scalar. */
+    @Nullable VariantContainer container() {
+        if (type == VariantType.OBJECT) {
+            return asObject();
+        }
+        return type == VariantType.ARRAY ? asArray() : null;
+    }
+
     public boolean booleanValue() {
         expect(type == VariantType.BOOLEAN);
         return bytes[offset] == Headers.TRUE;
@@ -78,27 +87,16 @@ public final class VariantValue {
 
     /** An integer; a date, time or timestamp in its own unit; a DECIMAL4 or DECIMAL8 unscaled. */
     public long longValue() {
-        int at = offset + 1;
-        return switch (type) {
-            case INT8 -> bytes[at];
-            case INT16 -> (short) Bytes.getUnsigned(bytes, at, Short.BYTES);
-            case INT32, DATE -> Bytes.getInt(bytes, at);
-            case INT64, TIMESTAMP_TZ, TIMESTAMP_NTZ, TIMESTAMP_TZ_NANOS, TIMESTAMP_NTZ_NANOS ->
-                    Bytes.getLong(bytes, at);
-            case TIME -> checkTime(Bytes.getLong(bytes, at));
-            case DECIMAL4 -> Bytes.getInt(bytes, at + 1);
-            case DECIMAL8 -> Bytes.getLong(bytes, at + 1);
-            default -> throw wrongType();
-        };
+        // A column mixes the widths of numbers at random, so neither getter branches on them.
+        expect(type.longWidth > 0);
+        long number = Bytes.getSigned(bytes, offset + size, type.longWidth);
+        return type == VariantType.TIME ? checkTime(number) : number;
     }
 
     /** The scale of a decimal, or 0 for an integer. */
     public int scale() {
-        if (!type.isDecimal()) {
-            expect(type.isInteger());
-            return 0;
-        }
-        int scale = bytes[offset + 1] & 0xFF;
+        expect(type.isExactNumber());
+        int scale = bytes[offset + 1] & type.scaleMask;
         if (scale > VariantLimits.MAX_PRECISION) {
             throw VariantException.malformed("a decimal has the scale " + scale);
         }
@@ -110,7 +108,7 @@ public final class VariantValue {
         if (type != VariantType.DECIMAL16) {
             return BigDecimal.valueOf(longValue(), scale());
         }
-        byte[] bigEndian = new byte[Scalars.DECIMAL16_BYTES];
+        byte[] bigEndian = new byte[Decimals.DECIMAL16_BYTES];
         for (int i = 0; i < bigEndian.length; i++) {
             bigEndian[i] = bytes[offset + size - 1 - i];
         }
@@ -146,7 +144,7 @@ public final class VariantValue {
 
     /** Where a scalar's bytes start, after its header and length. Text is not yet checked. */
     public int payloadOffset() {
-        boolean hasLength = type.width < 0 && !Headers.isShortString(bytes[offset]);
+        boolean hasLength = Headers.fixedSize(bytes[offset]) == 0;
         return offset + (hasLength ? 1 + Integer.BYTES : 1);
     }
 
@@ -163,7 +161,8 @@ public final class VariantValue {
 
     /** The size of the value at an offset, which must end within the limit. */
     static int sizeOf(VariantType type, byte[] bytes, int offset, int limit) {
-        long declared = type.width >= 0 ? 1 + type.width : variableSize(type, bytes, offset, limit);
+        int fixed = Headers.fixedSize(bytes[offset]);
+        long declared = fixed > 0 ? fixed : variableSize(type, bytes, offset, limit);
         if (declared > limit - offset) {
             throw truncated(type);
         }
@@ -171,10 +170,6 @@ public final class VariantValue {
     }
 
     private static long variableSize(VariantType type, byte[] bytes, int offset, int limit) {
-        byte header = bytes[offset];
-        if (Headers.isShortString(header)) {
-            return 1L + Headers.valueHeader(header);
-        }
         return type.id >= 0
                 ? 1 + Integer.BYTES + read(type, bytes, offset + 1L, Integer.BYTES, limit)
                 : containerSize(type, bytes, offset, limit);

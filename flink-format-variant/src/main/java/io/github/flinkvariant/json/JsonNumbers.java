@@ -1,6 +1,7 @@
 package io.github.flinkvariant.json;
 
 import com.fasterxml.jackson.core.io.NumberInput;
+import io.github.flinkvariant.encoding.Decimals;
 import io.github.flinkvariant.encoding.Excerpts;
 import io.github.flinkvariant.encoding.VariantBuilder;
 import io.github.flinkvariant.encoding.VariantException;
@@ -14,22 +15,20 @@ import java.math.BigDecimal;
  * fraction or an exponent form is the nearest double. What neither can hold is oversized.
  */
 final class JsonNumbers {
-    private static final int LONG_DIGITS = 18;
 
-    private final JsonTokens tokens;
     private final VariantBuilder builder;
     private final boolean oversizedAsStrings;
 
-    JsonNumbers(JsonTokens tokens, VariantBuilder builder, boolean oversizedAsStrings) {
-        this.tokens = tokens;
+    JsonNumbers(VariantBuilder builder, boolean oversizedAsStrings) {
+
         this.builder = builder;
         this.oversizedAsStrings = oversizedAsStrings;
     }
 
     /** Appends the current number token. */
-    void append() throws IOException {
+    void append(JsonTokens tokens) throws IOException {
         if (tokens.hasExponent()) {
-            appendDouble();
+            appendDouble(tokens);
             return;
         }
         byte[] input = tokens.input();
@@ -40,7 +39,7 @@ final class JsonNumbers {
             scale--;
         }
         int digits = (input[start] == '0' ? 0 : point - start) + scale;
-        if (digits <= LONG_DIGITS) {
+        if (digits <= Decimals.LONG_DIGITS) {
             long unscaled = accumulate(0, input, start, point);
             unscaled = accumulate(unscaled, input, point + 1, point + 1 + scale);
             builder.appendDecimal(tokens.isNegative() ? -unscaled : unscaled, scale);
@@ -49,26 +48,25 @@ final class JsonNumbers {
             builder.appendDecimal(
                     new BigDecimal(tokens.getTextCharacters(), tokens.getTextOffset(), length));
         } else if (scale > 0) {
-            appendDouble();
+            appendDouble(tokens);
         } else {
-            appendOversized("has more than 38 digits");
+            appendOversized(tokens.getText(), "has more than 38 digits");
         }
     }
 
-    private void appendDouble() throws IOException {
+    private void appendDouble(JsonTokens tokens) throws IOException {
         char[] text = tokens.getTextCharacters();
         int offset = tokens.getTextOffset();
         int length = tokens.getTextLength();
         double value = NumberInput.parseDouble(text, offset, length, true);
         if (Double.isInfinite(value) || (value == 0 && !isZero(text, offset, offset + length))) {
-            appendOversized("is outside the range of a double");
+            appendOversized(tokens.getText(), "is outside the range of a double");
         } else {
             builder.appendDouble(value);
         }
     }
 
-    private void appendOversized(String problem) throws IOException {
-        String text = tokens.getText();
+    private void appendOversized(String text, String problem) {
         if (!oversizedAsStrings) {
             throw new VariantException(
                     Reason.NUMBER_OUT_OF_RANGE,

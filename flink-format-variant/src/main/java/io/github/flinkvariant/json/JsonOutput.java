@@ -2,79 +2,130 @@ package io.github.flinkvariant.json;
 
 import com.fasterxml.jackson.core.io.CharTypes;
 import com.fasterxml.jackson.core.io.NumberOutput;
-import io.github.flinkvariant.encoding.ByteBuilder;
 import io.github.flinkvariant.encoding.Bytes;
+import io.github.flinkvariant.encoding.Decimals;
+import io.github.flinkvariant.encoding.MetadataCache;
 import io.github.flinkvariant.encoding.Utf8;
-import java.nio.charset.StandardCharsets;
+import io.github.flinkvariant.encoding.VariantMetadata;
 import java.util.Arrays;
 
 /**
  * A buffer of JSON text, on Jackson's number writer and escape table. Jackson's generator is not
  * used because it takes keys and decimals only as objects, whose making took most of the time.
+ *
+ * <p>Every value is written with a comma behind it, which a closing bracket then replaces. That
+ * halves the number of writes, and needs no state for each level.
  */
 final class JsonOutput {
     private static final int RETAINED_BYTES = 1 << 20;
-    private static final int MAX_LONG_LENGTH = 20;
+
+    /** Room for a number, or for the punctuation and the spare word around a string. */
+    private static final int SPARE_BYTES = 64;
+
     private static final long SPACES = 0x2020202020202020L;
     private static final int[] ESCAPES = CharTypes.get7BitOutputEscapes();
     private static final byte[] HEX_DIGITS = CharTypes.copyHexBytes(true);
 
-    private final ByteBuilder text = new ByteBuilder();
+    /** A short key's text, with its quotes and colon, is kept as its length and three words. */
+    private static final int KEY_LONGS = 4;
+
+    private static final long[] NO_KEYS = {};
+
+    private final MetadataCache<long[]> keyTexts =
+            new MetadataCache<>(keys -> new long[keys.size() * KEY_LONGS]);
+    private long[] knownKeys = NO_KEYS;
+    private byte[] text = {};
+    private int size;
 
     void clear() {
-        if (text.retainedBytes() > RETAINED_BYTES) {
-            text.release();
+        if (text.length > RETAINED_BYTES) {
+            text = new byte[0];
         }
-        text.clear();
+        size = 0;
     }
 
+    /** The one value written. */
     byte[] toByteArray() {
-        return text.toByteArray();
+        return Arrays.copyOf(text, size - 1);
     }
 
-    void write(char punctuation) {
-        text.write(punctuation);
+    void open(char bracket) {
+        reserve(0)[size++] = (byte) bracket;
     }
 
-    void write(byte[] json) {
-        text.write(json);
+    void close(char bracket) {
+        byte[] out = reserve(0);
+        int at = out[size - 1] == ',' ? size - 1 : size;
+        out[at] = (byte) bracket;
+        endValue(at + 1);
     }
 
-    void write(String json) {
-        text.write(json.getBytes(StandardCharsets.UTF_8));
+    /** Writes a value that is JSON already. */
+    void writeRaw(byte[] json) {
+        System.arraycopy(json, 0, reserve(json.length), size, json.length);
+        endValue(size + json.length);
     }
 
-    void writeLong(long value) {
-        int at = text.extend(MAX_LONG_LENGTH);
-        text.truncate(NumberOutput.outputLong(value, text.array(), at));
-    }
-
-    /** Writes a decimal without an exponent or trailing zeros. */
+    /** Writes a number of at most {@link Decimals#LONG_DIGITS} places, without trailing zeros. */
     void writeDecimal(long unscaled, int scale) {
         long digits = unscaled;
         int places = scale;
         for (; places > 0 && digits % 10 == 0; places--) {
             digits /= 10;
         }
-        int first = text.size() + (digits < 0 ? 1 : 0);
-        writeLong(digits);
+        byte[] out = reserve(0);
         if (places == 0) {
+            endValue(NumberOutput.outputLong(digits, out, size));
             return;
         }
-        int count = text.size() - first;
-        int added = 1 + Math.max(0, places + 1 - count);
-        int end = text.extend(added);
-        byte[] out = text.array();
-        int fraction = Math.min(places, count);
-        System.arraycopy(out, end - fraction, out, end - fraction + added, fraction);
-        Arrays.fill(out, end - fraction, end - fraction + added, (byte) '0');
-        out[end + added - places - 1] = '.';
+        long one = Decimals.powerOfTen(places);
+        out[size] = '-';
+        int start = size + (int) (digits >>> (Long.SIZE - 1));
+        int point = NumberOutput.outputLong(Math.abs(digits / one), out, start);
+        // Adding one keeps the fraction's leading zeros, and the point takes its place.
+        endValue(NumberOutput.outputLong(one + Math.abs(digits % one), out, point));
+        out[point] = '.';
+    }
+
+    /** Starts a value whose objects use this dictionary. */
+    void useKeys(VariantMetadata metadata) {
+        long[] known = keyTexts.find(metadata);
+        knownKeys = known == null ? NO_KEYS : known;
+    }
+
+    void writeKey(VariantMetadata metadata, int id) {
+        long[] known = knownKeys;
+        int at = id * KEY_LONGS;
+        int start = size;
+        if (at < known.length && known[at] != 0) {
+            byte[] out = reserve(0);
+            Bytes.putLong(out, start, known[at + 1]);
+            Bytes.putLong(out, start + Long.BYTES, known[at + 2]);
+            Bytes.putLong(out, start + 2 * Long.BYTES, known[at + 3]);
+            size = start + (int) known[at];
+        } else {
+            writeNewKey(metadata, id);
+        }
+    }
+
+    private void writeNewKey(VariantMetadata metadata, int id) {
+        int start = size;
+        writeString(metadata.bytes(), metadata.keyOffset(id), metadata.keyLength(id));
+        text[size - 1] = ':';
+        int at = id * KEY_LONGS;
+        int length = size - start;
+        if (at < knownKeys.length && length <= (KEY_LONGS - 1) * Long.BYTES) {
+            knownKeys[at] = length;
+            for (int word = 1; word < KEY_LONGS; word++) {
+                knownKeys[at + word] = Bytes.getLong(text, start + (word - 1) * Long.BYTES);
+            }
+        }
     }
 
     /** Writes a string, after checking that it is well-formed UTF-8. */
     void writeString(byte[] utf8, int offset, int length) {
-        int start = text.extend(1 + length + Long.BYTES) + 1;
-        byte[] out = text.array();
+        byte[] out = reserve(length);
+        int start = size + 1;
         out[start - 1] = '"';
         // One pass copies the text and learns whether it needs more.
         long seen = 0;
@@ -93,31 +144,48 @@ final class JsonOutput {
         if ((seen & Utf8.HIGH_BITS) != 0) {
             Utf8.check(utf8, offset, length);
         }
-        text.truncate(specials == 0 ? start + length : start);
-        if (specials != 0) {
-            writeEscaped(utf8, offset, offset + length);
-        }
-        text.write('"');
+        int end = specials == 0 ? start + length : writeEscaped(utf8, offset, length, start);
+        text[end] = '"';
+        endValue(end + 1);
     }
 
-    private void writeEscaped(byte[] utf8, int from, int to) {
-        int unwritten = from;
-        for (int at = from; at < to; at++) {
-            int escape = utf8[at] < 0 ? 0 : ESCAPES[utf8[at]];
+    /** Writes text from {@code start} on, and returns where it ends. */
+    private int writeEscaped(byte[] utf8, int offset, int length, int start) {
+        byte[] out = text;
+        int end = start;
+        for (int i = 0; i < length; i++) {
+            byte next = utf8[offset + i];
+            int escape = next < 0 ? 0 : ESCAPES[next];
             if (escape == 0) {
+                out[end++] = next;
                 continue;
             }
-            text.write(utf8, unwritten, at - unwritten);
-            unwritten = at + 1;
-            text.write('\\');
+            out = reserve(end - size + length - i);
+            out[end++] = '\\';
             if (escape > 0) {
-                text.write(escape);
+                out[end++] = (byte) escape;
             } else {
-                write("u00");
-                text.write(HEX_DIGITS[utf8[at] >> 4]);
-                text.write(HEX_DIGITS[utf8[at] & 0xF]);
+                out[end++] = 'u';
+                out[end++] = '0';
+                out[end++] = '0';
+                out[end++] = HEX_DIGITS[next >> 4];
+                out[end++] = HEX_DIGITS[next & 0xF];
             }
         }
-        text.write(utf8, unwritten, to - unwritten);
+        return end;
+    }
+
+    private void endValue(int end) {
+        text[end] = ',';
+        size = end + 1;
+    }
+
+    /** Makes room for this many bytes and the spare ones, and returns the storage. */
+    private byte[] reserve(int length) {
+        if (length + SPARE_BYTES > text.length - size) {
+            int needed = Math.addExact(size, length + SPARE_BYTES);
+            text = Arrays.copyOf(text, Math.max(needed, 2 * text.length));
+        }
+        return text;
     }
 }

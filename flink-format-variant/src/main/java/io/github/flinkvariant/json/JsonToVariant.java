@@ -27,7 +27,14 @@ public final class JsonToVariant {
                             + "| \\(JSON String, ).*",
                     Pattern.DOTALL);
 
-    private final JsonTokens tokens = new JsonTokens();
+    /**
+     * Jackson stores a reference for each token. G1 makes that store dear in an object that has
+     * grown old, so the tokenizer is replaced while it is young.
+     */
+    private static final int VALUES_PER_TOKENIZER = 4096;
+
+    private JsonTokens tokens = new JsonTokens();
+    private int valuesRead;
     private final VariantBuilder builder;
     private final JsonNumbers numbers;
 
@@ -42,7 +49,7 @@ public final class JsonToVariant {
      */
     public JsonToVariant(boolean allowDuplicateKeys, boolean oversizedNumbersAsStrings) {
         this.builder = new VariantBuilder(allowDuplicateKeys);
-        this.numbers = new JsonNumbers(tokens, builder, oversizedNumbersAsStrings);
+        this.numbers = new JsonNumbers(builder, oversizedNumbersAsStrings);
     }
 
     public EncodedVariant parse(String json) {
@@ -74,6 +81,9 @@ public final class JsonToVariant {
 
     /** Parses the first value in a range, and stops behind it. */
     public EncodedVariant parseFirst(byte[] json, int from, int to) {
+        if (++valuesRead % VALUES_PER_TOKENIZER == 0) {
+            tokens = new JsonTokens();
+        }
         tokens.reset(json, from, to);
         builder.reset();
         try {
@@ -129,7 +139,7 @@ public final class JsonToVariant {
                 tokens.readString();
                 builder.appendString(tokens.text(), tokens.textOffset(), tokens.textLength());
             }
-            case JsonTokenId.ID_NUMBER_INT, JsonTokenId.ID_NUMBER_FLOAT -> numbers.append();
+            case JsonTokenId.ID_NUMBER_INT, JsonTokenId.ID_NUMBER_FLOAT -> numbers.append(tokens);
             case JsonTokenId.ID_NULL -> builder.appendNull();
             default -> builder.appendBoolean(token == JsonToken.VALUE_TRUE);
         }

@@ -198,6 +198,7 @@ final class JsonTokens extends UTF8StreamJsonParser {
         return new IOContext(
                 StreamReadConstraints.builder()
                         .maxNestingDepth(Integer.MAX_VALUE)
+                        .maxNameLength(Integer.MAX_VALUE)
                         .maxNumberLength(Integer.MAX_VALUE)
                         .maxStringLength(Integer.MAX_VALUE)
                         .build(),

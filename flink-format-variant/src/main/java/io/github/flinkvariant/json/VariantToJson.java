@@ -1,6 +1,7 @@
 package io.github.flinkvariant.json;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
+import io.github.flinkvariant.encoding.Decimals;
 import io.github.flinkvariant.encoding.VariantArray;
 import io.github.flinkvariant.encoding.VariantMetadata;
 import io.github.flinkvariant.encoding.VariantObject;
@@ -30,7 +31,8 @@ public final class VariantToJson {
     private static final byte[] TRUE = "true".getBytes(StandardCharsets.UTF_8);
     private static final byte[] FALSE = "false".getBytes(StandardCharsets.UTF_8);
 
-    private static final DateTimeFormatter LOCAL_TIMESTAMP =
+    /** A date and time as Spark writes them. */
+    public static final DateTimeFormatter LOCAL_TIMESTAMP =
             new DateTimeFormatterBuilder()
                     .append(DateTimeFormatter.ISO_LOCAL_DATE)
                     .appendLiteral(' ')
@@ -59,6 +61,7 @@ public final class VariantToJson {
     /** The JSON text in UTF-8. */
     public byte[] toBytes(VariantValue value) {
         try {
+            out.useKeys(value.metadata());
             write(value);
             return out.toByteArray();
         } finally {
@@ -76,44 +79,47 @@ public final class VariantToJson {
             case ARRAY -> writeArray(value.asArray());
             case STRING ->
                     out.writeString(value.bytes(), value.payloadOffset(), value.payloadLength());
-            case NULL -> out.write(NULL);
-            case BOOLEAN -> out.write(value.booleanValue() ? TRUE : FALSE);
-            case INT8, INT16, INT32, INT64 -> out.writeLong(value.longValue());
-            case DECIMAL4, DECIMAL8 -> out.writeDecimal(value.longValue(), value.scale());
-            default -> out.write(rareScalar(value));
+            case NULL -> out.writeRaw(NULL);
+            case BOOLEAN -> out.writeRaw(value.booleanValue() ? TRUE : FALSE);
+            case INT8, INT16, INT32, INT64 -> out.writeDecimal(value.longValue(), 0);
+            case DECIMAL4, DECIMAL8 -> {
+                if (value.scale() <= Decimals.LONG_DIGITS) {
+                    out.writeDecimal(value.longValue(), value.scale());
+                } else {
+                    writeRare(value);
+                }
+            }
+            default -> writeRare(value);
         }
     }
 
     private void writeObject(VariantObject object) {
         VariantMetadata keys = object.metadata();
-        out.write('{');
+        out.open('{');
         for (int i = 0; i < object.size(); i++) {
-            if (i > 0) {
-                out.write(',');
-            }
-            int id = object.keyId(i);
-            out.writeString(keys.bytes(), keys.keyOffset(id), keys.keyLength(id));
-            out.write(':');
+            out.writeKey(keys, object.keyId(i));
             write(object.value(i));
         }
-        out.write('}');
+        out.close('}');
     }
 
     private void writeArray(VariantArray array) {
-        out.write('[');
+        out.open('[');
         for (int i = 0; i < array.size(); i++) {
-            if (i > 0) {
-                out.write(',');
-            }
             write(array.get(i));
         }
-        out.write(']');
+        out.close(']');
+    }
+
+    private void writeRare(VariantValue value) {
+        out.writeRaw(rareScalar(value).getBytes(StandardCharsets.UTF_8));
     }
 
     /** The text of a scalar that a library formats. None has a character that needs an escape. */
     private String rareScalar(VariantValue value) {
         return switch (value.type()) {
-            case DECIMAL16 -> value.decimalValue().stripTrailingZeros().toPlainString();
+            case DECIMAL4, DECIMAL8, DECIMAL16 ->
+                    value.decimalValue().stripTrailingZeros().toPlainString();
             case FLOAT ->
                     floating(value.floatValue(), NumberOutput.toString(value.floatValue(), true));
             case DOUBLE ->

@@ -1,26 +1,24 @@
 package io.github.flinkvariant.shredding;
 
 import io.github.flinkvariant.encoding.Bytes;
+import io.github.flinkvariant.encoding.Decimals;
 import io.github.flinkvariant.encoding.VariantType;
 import io.github.flinkvariant.encoding.VariantValue;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.util.stream.LongStream;
 
 /**
  * Writes a typed column. It takes a value only if that comes back equal: the same type, or an exact
  * number that the column holds without rounding.
  */
 final class ScalarShredder {
-    private static final long[] POWERS_OF_TEN =
-            LongStream.iterate(1, power -> power * 10).limit(19).toArray();
 
     private final VariantType type;
     private final int precision;
     private final int scale;
     private final ColumnSink column;
     private final EntryLog.Follower entries;
-    private final byte[] wide = new byte[ScalarType.DECIMAL16_BYTES];
+    private final byte[] wide = new byte[Decimals.DECIMAL16_BYTES];
 
     ScalarShredder(ScalarType type, ColumnSink column, EntryLog group) {
         this.type = type.type();
@@ -78,16 +76,14 @@ final class ScalarShredder {
         if (shift < 0) {
             return false;
         }
-        if (value.type() == VariantType.DECIMAL16 || shift >= POWERS_OF_TEN.length) {
+        if (value.type() == VariantType.DECIMAL16 || shift > Decimals.LONG_DIGITS) {
             return tryWriteDecimal(repetition, value.decimalValue().setScale(scale));
         }
         long unscaled = value.longValue();
-        int digits = precision - shift;
-        if (digits < POWERS_OF_TEN.length
-                && (unscaled >= POWERS_OF_TEN[digits] || unscaled <= -POWERS_OF_TEN[digits])) {
+        if (!Decimals.fits(unscaled, precision - shift)) {
             return false;
         }
-        long factor = POWERS_OF_TEN[shift];
+        long factor = Decimals.powerOfTen(shift);
         writeUnscaled(repetition, Math.multiplyHigh(unscaled, factor), unscaled * factor);
         return true;
     }

@@ -1,14 +1,11 @@
 package io.github.flinkvariant.shredding;
 
+import io.github.flinkvariant.encoding.Decimals;
 import io.github.flinkvariant.encoding.VariantType;
 import java.io.Serializable;
 
 /** The type of a {@code typed_value} column. Precision and scale are 0 except for decimals. */
 public record ScalarType(VariantType type, int precision, int scale) implements Serializable {
-    public static final int DECIMAL4_PRECISION = 9;
-    public static final int DECIMAL8_PRECISION = 18;
-    public static final int DECIMAL16_BYTES = 16;
-
     /** Any scalar type but a decimal or the null type. */
     public static ScalarType of(VariantType type) {
         return new ScalarType(type, 0, 0);
@@ -16,8 +13,8 @@ public record ScalarType(VariantType type, int precision, int scale) implements 
 
     public static ScalarType decimal(int precision, int scale) {
         VariantType type = VariantType.DECIMAL16;
-        if (precision <= DECIMAL8_PRECISION) {
-            type = precision <= DECIMAL4_PRECISION ? VariantType.DECIMAL4 : VariantType.DECIMAL8;
+        if (precision <= Decimals.LONG_DIGITS) {
+            type = precision <= Decimals.INT_DIGITS ? VariantType.DECIMAL4 : VariantType.DECIMAL8;
         }
         return new ScalarType(type, precision, scale);
     }

@@ -79,7 +79,7 @@ class CanonicalFormTest {
         builder.end();
         builder.end();
         EncodedVariant variant = builder.build();
-        variant.validate();
+        new VariantValidator().validate(variant);
 
         Variant oracle = new Variant(variant.value(), variant.metadata());
         assertThat(oracle.numObjectElements()).isEqualTo(size + 1);
@@ -98,7 +98,7 @@ class CanonicalFormTest {
         RandomVariants values = new RandomVariants(1);
         for (int i = 0; i < 5000; i++) {
             EncodedVariant variant = values.next();
-            variant.validate();
+            new VariantValidator().validate(variant);
             assertThat(builder.canonicalize(variant.root())).isEqualTo(variant);
         }
     }

@@ -64,7 +64,7 @@ class ForeignBytesTest {
                 new EncodedVariant(
                         Files.readAllBytes(directory.resolve(name + ".metadata")),
                         Files.readAllBytes(directory.resolve(name + ".value")));
-        variant.validate();
+        new VariantValidator().validate(variant);
 
         VariantToJson json = new VariantToJson();
         assertThat(variant.root().type()).isEqualTo(type);
@@ -91,7 +91,7 @@ class ForeignBytesTest {
         }
         BinaryVariant flink = BinaryVariantInternalBuilder.parseJson(json + "}", false);
         EncodedVariant variant = new EncodedVariant(flink.getMetadata(), flink.getValue());
-        variant.validate();
+        new VariantValidator().validate(variant);
 
         VariantObject object = variant.root().asObject();
         assertThat(object.get(Utf8.encode("😀")).longValue()).isEqualTo(1);
@@ -130,7 +130,7 @@ class ForeignBytesTest {
         "0101000161, 020200000001020000, keys repeat"
     })
     void malformedBytesAreNamed(String metadata, String value, String cause) {
-        assertThatThrownBy(() -> hex(metadata, value).validate())
+        assertThatThrownBy(() -> new VariantValidator().validate(hex(metadata, value)))
                 .isInstanceOf(VariantException.class)
                 .hasMessageContaining(cause);
     }
@@ -150,11 +150,12 @@ class ForeignBytesTest {
             try {
                 copy = builder.canonicalize(damaged.root());
             } catch (VariantException e) {
-                assertThatThrownBy(damaged::validate).isInstanceOf(VariantException.class);
+                assertThatThrownBy(() -> new VariantValidator().validate(damaged))
+                        .isInstanceOf(VariantException.class);
                 refused++;
                 continue;
             }
-            copy.validate();
+            new VariantValidator().validate(copy);
         }
         assertThat(refused).isBetween(10_000, 29_000);
     }

@@ -9,6 +9,7 @@ import io.github.flinkvariant.cast.VariantCasts;
 import io.github.flinkvariant.encoding.VariantException;
 import io.github.flinkvariant.encoding.VariantObject;
 import io.github.flinkvariant.encoding.VariantType;
+import io.github.flinkvariant.encoding.VariantValidator;
 import io.github.flinkvariant.encoding.VariantValue;
 import io.github.flinkvariant.functions.CallSite.PathArgument;
 import io.github.flinkvariant.functions.schema.Kind;
@@ -77,16 +78,19 @@ final class ReadFunctions {
     }
 
     static boolean isNull(Object[] arguments) {
-        return arguments[0] != null && variant(arguments[0]).type() == VariantType.NULL;
+        return arguments[0] != null && Evaluator.encoded(arguments[0]).isNull();
     }
 
-    static boolean isValid(Object[] arguments) {
-        try {
-            Evaluator.encoded(arguments[0]).validate();
-            return true;
-        } catch (VariantException invalid) {
-            return false;
-        }
+    static Evaluator isValid() {
+        VariantValidator validator = new VariantValidator();
+        return arguments -> {
+            try {
+                validator.validate(Evaluator.encoded(arguments[0]));
+                return true;
+            } catch (VariantException invalid) {
+                return false;
+            }
+        };
     }
 
     static StringData schema(Object[] arguments) {
@@ -98,7 +102,7 @@ final class ReadFunctions {
     private static ArrayData keys(VariantObject object) {
         return new GenericArrayData(
                 Arrays.stream(object.keyOrder())
-                        .mapToObj(index -> StringData.fromString(object.key(index)))
+                        .mapToObj(index -> StringData.fromBytes(object.keyBytes(index)))
                         .toArray(StringData[]::new));
     }
 

@@ -10,13 +10,12 @@ import org.jspecify.annotations.Nullable;
  * group-by's task.
  */
 final class RecentResults implements Evaluator {
-    private static final int SLOT_BITS = 9;
+    private static final int SLOTS = 2048;
     private static final int MAX_BYTES = 96;
-    private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
 
     private final Evaluator call;
-    private final @Nullable EncodedVariant[] inputs = new EncodedVariant[1 << SLOT_BITS];
-    private final @Nullable Object[] results = new Object[1 << SLOT_BITS];
+    private final @Nullable EncodedVariant[] inputs = new EncodedVariant[SLOTS];
+    private final @Nullable Object[] results = new Object[SLOTS];
 
     /** The call's results must be immutable, since rows will share them. */
     RecentResults(Evaluator call) {
@@ -32,7 +31,8 @@ final class RecentResults implements Evaluator {
         int slot = slotOf(input.value());
         if (!input.equals(inputs[slot])) {
             results[slot] = call.evaluate(arguments);
-            inputs[slot] = input;
+            // Unwrapping again lets the JIT do without an object for the rows that hit.
+            inputs[slot] = Evaluator.encoded(arguments[0]);
         }
         return results[slot];
     }
@@ -41,6 +41,6 @@ final class RecentResults implements Evaluator {
     private static int slotOf(byte[] value) {
         int length = Math.min(value.length, Long.BYTES);
         long end = Bytes.getPartialLong(value, value.length - length, length);
-        return (int) ((end + value.length) * GOLDEN_RATIO >>> (Long.SIZE - SLOT_BITS));
+        return Bytes.slot(end + value.length, SLOTS);
     }
 }

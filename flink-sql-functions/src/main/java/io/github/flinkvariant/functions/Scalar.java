@@ -38,7 +38,7 @@ enum Scalar {
     VARIANT_KEYS(taking(VARIANT).optionally(PATH), STRINGS, ReadFunctions::keys),
     VARIANT_SIZE(taking(VARIANT).optionally(PATH), AN_INT, ReadFunctions::size),
     IS_VARIANT_NULL(taking(VARIANT), TRUE_OR_FALSE, site -> ReadFunctions::isNull),
-    IS_VALID_VARIANT(taking(VARIANT), A_BOOLEAN, site -> ReadFunctions::isValid),
+    IS_VALID_VARIANT(taking(VARIANT), A_BOOLEAN, site -> ReadFunctions.isValid()),
     SCHEMA_OF_VARIANT(taking(VARIANT), A_STRING, site -> ReadFunctions::schema),
 
     TO_VARIANT(taking(VALUE), A_VARIANT, BuildFunctions::fromValue),

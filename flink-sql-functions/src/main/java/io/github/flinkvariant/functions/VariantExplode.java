@@ -60,7 +60,7 @@ public final class VariantExplode extends TableFunction<RowData> {
             VariantObject object = value.asObject();
             int position = 0;
             for (int index : object.keyOrder()) {
-                emit(position++, StringData.fromString(object.key(index)), object.value(index));
+                emit(position++, StringData.fromBytes(object.keyBytes(index)), object.value(index));
             }
         } else if (value.type() == VariantType.ARRAY) {
             VariantArray array = value.asArray();

@@ -1,8 +1,8 @@
 package io.github.flinkvariant.parquet.read;
 
 import io.github.flinkvariant.parquet.read.decoding.LevelRuns;
-import io.github.flinkvariant.parquet.read.decoding.ValueDecoder;
 import io.github.flinkvariant.shredding.rebuild.LeafColumn;
+import io.github.flinkvariant.shredding.rebuild.LeafValue;
 import java.util.function.Supplier;
 import org.apache.parquet.io.ParquetDecodingException;
 import org.jspecify.annotations.Nullable;
@@ -94,29 +94,12 @@ final class ColumnCursor implements LeafColumn {
     }
 
     @Override
-    public long bits() {
-        return values.get(valueIndex());
-    }
-
-    @Override
-    public byte[] bytes() {
-        valueIndex();
-        return values.bytes();
-    }
-
-    @Override
-    public int offset() {
-        return ValueDecoder.offset(bits());
-    }
-
-    @Override
-    public int length() {
-        return ValueDecoder.length(bits());
-    }
-
-    @Override
-    public int dictionaryId() {
-        return values.dictionaryId(valueIndex());
+    public LeafValue value() {
+        int index = runFirstValue + entry;
+        if (!values.holds(index)) {
+            decodeValues(index);
+        }
+        return values.select(index);
     }
 
     private void seekRow(int target) {
@@ -194,14 +177,6 @@ final class ColumnCursor implements LeafColumn {
         } catch (ParquetDecodingException e) {
             throw damaged(e);
         }
-    }
-
-    private int valueIndex() {
-        int index = runFirstValue + entry;
-        if (!values.holds(index)) {
-            decodeValues(index);
-        }
-        return index;
     }
 
     private void decodeValues(int index) {

@@ -1,6 +1,6 @@
 package io.github.flinkvariant.parquet.read;
 
-import io.github.flinkvariant.shredding.rebuild.LeafColumn;
+import io.github.flinkvariant.shredding.rebuild.LeafValue;
 import java.util.Arrays;
 import org.apache.flink.table.data.StringData;
 import org.apache.flink.table.types.logical.LogicalType;
@@ -10,19 +10,19 @@ import org.jspecify.annotations.Nullable;
 /** Turns a column's current value into Flink's internal data. */
 @FunctionalInterface
 interface Conversion {
-    Object convert(LeafColumn column);
+    Object convert(LeafValue stored);
 
     /** The conversion to a declared type, or null if that could lose something. */
     static @Nullable Conversion of(SchemaNode leaf, LogicalType declared) {
         ColumnType type = leaf.type();
         return switch (type.kind()) {
             case BOOLEAN ->
-                    declared.is(LogicalTypeRoot.BOOLEAN) ? column -> column.bits() != 0 : null;
+                    declared.is(LogicalTypeRoot.BOOLEAN) ? stored -> stored.bits() != 0 : null;
             case SIGNED, UNSIGNED -> NumberConversions.ofInteger(leaf, declared);
             case DECIMAL -> NumberConversions.ofDecimal(leaf, declared);
             case FLOAT16, FLOAT, DOUBLE -> NumberConversions.ofFloatingPoint(type, declared);
             case STRING, BYTES, UUID -> ofBytes(type, declared);
-            case DATE -> declared.is(LogicalTypeRoot.DATE) ? column -> (int) column.bits() : null;
+            case DATE -> declared.is(LogicalTypeRoot.DATE) ? stored -> (int) stored.bits() : null;
             case TIME -> TimeConversions.ofTime(leaf, declared);
             case TIMESTAMP_LOCAL, TIMESTAMP_UTC, INT96 ->
                     TimeConversions.ofTimestamp(leaf, declared);
@@ -37,14 +37,14 @@ interface Conversion {
             case CHAR, VARCHAR ->
                     type.kind() == ColumnType.Kind.UUID
                             ? null
-                            : new Shared(column -> StringData.fromBytes(copy(column)));
+                            : new Shared(stored -> StringData.fromBytes(copy(stored)));
             default -> null;
         };
     }
 
-    private static byte[] copy(LeafColumn column) {
-        int offset = column.offset();
-        return Arrays.copyOfRange(column.bytes(), offset, offset + column.length());
+    private static byte[] copy(LeafValue stored) {
+        int offset = stored.offset();
+        return Arrays.copyOfRange(stored.bytes(), offset, offset + stored.length());
     }
 
     /** Converts each dictionary entry once. The results must be immutable. */
@@ -59,17 +59,17 @@ interface Conversion {
         }
 
         @Override
-        public Object convert(LeafColumn column) {
-            int id = column.dictionaryId();
+        public Object convert(LeafValue stored) {
+            int id = stored.dictionaryId();
             if (id < 0 || id >= MAX_ENTRIES) {
-                return conversion.convert(column);
+                return conversion.convert(stored);
             }
             if (id >= entries.length) {
                 entries = Arrays.copyOf(entries, id * 2 + 1);
             }
             Object value = entries[id];
             if (value == null) {
-                value = conversion.convert(column);
+                value = conversion.convert(stored);
                 entries[id] = value;
             }
             return value;

@@ -2,11 +2,11 @@ package io.github.flinkvariant.parquet.read;
 
 import io.github.flinkvariant.parquet.read.decoding.PageInput;
 import io.github.flinkvariant.parquet.read.decoding.ValueDecoder;
-import io.github.flinkvariant.shredding.rebuild.LeafColumn;
+import io.github.flinkvariant.shredding.rebuild.LeafValue;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.io.ParquetDecodingException;
 
-/** The distinct values of a column chunk, in the form that {@link LeafColumn} gives them. */
+/** The distinct values of a column chunk, in the form that {@link LeafValue} gives them. */
 public final class Dictionary {
     private final long[] values;
     private final byte[] bytes;

@@ -7,6 +7,7 @@ import io.github.flinkvariant.encoding.VariantException;
 import io.github.flinkvariant.path.VariantPath;
 import io.github.flinkvariant.shredding.rebuild.LeafColumn;
 import io.github.flinkvariant.shredding.rebuild.LeafColumns;
+import io.github.flinkvariant.shredding.rebuild.LeafValue;
 import io.github.flinkvariant.shredding.rebuild.VariantRebuilder;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
@@ -144,10 +145,11 @@ final class FieldReaders {
             if (!column.hasValue()) {
                 return null;
             }
+            LeafValue stored = column.value();
             if (binary) {
-                decodedBytes += column.length();
+                decodedBytes += stored.length();
             }
-            return conversion.convert(column);
+            return conversion.convert(stored);
         };
     }
 

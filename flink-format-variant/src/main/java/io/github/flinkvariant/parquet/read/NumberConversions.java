@@ -2,7 +2,7 @@ package io.github.flinkvariant.parquet.read;
 
 import io.github.flinkvariant.encoding.Bytes;
 import io.github.flinkvariant.shredding.rebuild.BigEndian;
-import io.github.flinkvariant.shredding.rebuild.LeafColumn;
+import io.github.flinkvariant.shredding.rebuild.LeafValue;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import org.apache.flink.table.data.DecimalData;
@@ -24,15 +24,15 @@ final class NumberConversions {
         int bits = type.precision() + (unsigned ? 1 : 0);
         long mask = unsigned ? -1L >>> (Long.SIZE - type.precision()) : -1L;
         return switch (declared.getTypeRoot()) {
-            case TINYINT -> bits <= Byte.SIZE ? column -> (byte) column.bits() : null;
-            case SMALLINT -> bits <= Short.SIZE ? column -> (short) column.bits() : null;
+            case TINYINT -> bits <= Byte.SIZE ? stored -> (byte) stored.bits() : null;
+            case SMALLINT -> bits <= Short.SIZE ? stored -> (short) stored.bits() : null;
             case INTEGER, INTERVAL_YEAR_MONTH ->
-                    bits <= Integer.SIZE ? column -> (int) column.bits() : null;
+                    bits <= Integer.SIZE ? stored -> (int) stored.bits() : null;
             case BIGINT, INTERVAL_DAY_TIME ->
-                    bits <= Long.SIZE ? column -> column.bits() & mask : null;
-            case FLOAT -> bits <= FLOAT_EXACT_BITS ? column -> (float) column.bits() : null;
+                    bits <= Long.SIZE ? stored -> stored.bits() & mask : null;
+            case FLOAT -> bits <= FLOAT_EXACT_BITS ? stored -> (float) stored.bits() : null;
             case DOUBLE ->
-                    bits <= DOUBLE_EXACT_BITS ? column -> (double) (column.bits() & mask) : null;
+                    bits <= DOUBLE_EXACT_BITS ? stored -> (double) (stored.bits() & mask) : null;
             case DECIMAL -> {
                 DecimalType target = (DecimalType) declared;
                 int digits = BigInteger.ONE.shiftLeft(bits - 1).toString().length();
@@ -40,11 +40,11 @@ final class NumberConversions {
                     yield null;
                 }
                 yield bits <= Long.SIZE
-                        ? column -> decimal(leaf, BigDecimal.valueOf(column.bits() & mask), target)
-                        : column ->
+                        ? stored -> decimal(leaf, BigDecimal.valueOf(stored.bits() & mask), target)
+                        : stored ->
                                 decimal(
                                         leaf,
-                                        new BigDecimal(Long.toUnsignedString(column.bits())),
+                                        new BigDecimal(Long.toUnsignedString(stored.bits())),
                                         target);
             }
             default -> null;
@@ -59,39 +59,39 @@ final class NumberConversions {
         }
         boolean binary = type.isBinary();
         if (scale == target.getScale() && DecimalData.isCompact(target.getPrecision())) {
-            return column ->
+            return stored ->
                     DecimalData.fromUnscaledLong(
-                            binary ? BigEndian.toLong(column) : column.bits(),
+                            binary ? BigEndian.toLong(stored) : stored.bits(),
                             target.getPrecision(),
                             scale);
         }
         return new Conversion.Shared(
-                column ->
+                stored ->
                         decimal(
                                 leaf,
                                 binary
-                                        ? BigEndian.toDecimal(column, scale)
-                                        : BigDecimal.valueOf(column.bits(), scale),
+                                        ? BigEndian.toDecimal(stored, scale)
+                                        : BigDecimal.valueOf(stored.bits(), scale),
                                 target));
     }
 
     static @Nullable Conversion ofFloatingPoint(ColumnType type, LogicalType declared) {
         boolean toDouble = declared.is(LogicalTypeRoot.DOUBLE);
         if (type.kind() == ColumnType.Kind.DOUBLE) {
-            return toDouble ? column -> Double.longBitsToDouble(column.bits()) : null;
+            return toDouble ? stored -> Double.longBitsToDouble(stored.bits()) : null;
         }
         boolean half = type.kind() == ColumnType.Kind.FLOAT16;
         if (toDouble) {
-            return column -> (double) toFloat(column, half);
+            return stored -> (double) toFloat(stored, half);
         }
-        return declared.is(LogicalTypeRoot.FLOAT) ? column -> toFloat(column, half) : null;
+        return declared.is(LogicalTypeRoot.FLOAT) ? stored -> toFloat(stored, half) : null;
     }
 
-    private static float toFloat(LeafColumn column, boolean half) {
+    private static float toFloat(LeafValue stored, boolean half) {
         if (!half) {
-            return Float.intBitsToFloat((int) column.bits());
+            return Float.intBitsToFloat((int) stored.bits());
         }
-        int bits = (int) Bytes.getPartialLong(column.bytes(), column.offset(), Short.BYTES);
+        int bits = (int) Bytes.getPartialLong(stored.bytes(), stored.offset(), Short.BYTES);
         int exponent = bits >> 10 & 0x1F;
         int fraction = bits & 0x3FF;
         float size;

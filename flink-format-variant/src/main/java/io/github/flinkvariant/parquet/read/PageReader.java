@@ -7,6 +7,7 @@ import io.github.flinkvariant.parquet.read.decoding.PageInput;
 import java.nio.ByteBuffer;
 import java.util.Deque;
 import java.util.zip.CRC32;
+import org.apache.parquet.bytes.BytesUtils;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.DataPageHeader;
 import org.apache.parquet.format.DataPageHeaderV2;
@@ -149,10 +150,10 @@ final class PageReader {
                 page.num_values,
                 new HybridDecoder(
                         bytes.split(page.repetition_levels_byte_length),
-                        bitWidth(column.repetitionLevel())),
+                        BytesUtils.getWidthFromMaxInt(column.repetitionLevel())),
                 new HybridDecoder(
                         bytes.split(page.definition_levels_byte_length),
-                        bitWidth(column.definitionLevel())),
+                        BytesUtils.getWidthFromMaxInt(column.definitionLevel())),
                 page.encoding,
                 bytes,
                 dictionaryFor(page.encoding));
@@ -194,14 +195,14 @@ final class PageReader {
             return new HybridDecoder(page, 0);
         }
         return switch (encoding) {
-            case RLE -> new HybridDecoder(page.splitPrefixed(), bitWidth(maxLevel));
-            case BIT_PACKED -> HybridDecoder.ofLegacyBits(page, bitWidth(maxLevel), entries);
+            case RLE ->
+                    new HybridDecoder(
+                            page.splitPrefixed(), BytesUtils.getWidthFromMaxInt(maxLevel));
+            case BIT_PACKED ->
+                    HybridDecoder.ofLegacyBits(
+                            page, BytesUtils.getWidthFromMaxInt(maxLevel), entries);
             default -> throw invalidHeader();
         };
-    }
-
-    private static int bitWidth(int maxLevel) {
-        return Integer.SIZE - Integer.numberOfLeadingZeros(maxLevel);
     }
 
     private static ParquetDecodingException invalidHeader() {

@@ -1,12 +1,13 @@
 package io.github.flinkvariant.parquet.read;
 
 import io.github.flinkvariant.parquet.read.decoding.ValueDecoder;
+import io.github.flinkvariant.shredding.rebuild.LeafValue;
 import java.util.Objects;
 import org.apache.parquet.io.ParquetDecodingException;
 import org.jspecify.annotations.Nullable;
 
 /** The values of one column's current page, decoded a batch at a time when they are asked for. */
-final class PageValues {
+final class PageValues implements LeafValue {
     private static final int BATCH_VALUES = 128;
 
     private final ColumnType type;
@@ -21,6 +22,7 @@ final class PageValues {
     private int start;
 
     private int end;
+    private int selected;
 
     PageValues(ColumnType type) {
         this.type = type;
@@ -60,16 +62,35 @@ final class PageValues {
         }
     }
 
-    long get(int index) {
-        return values[index - start];
+    /** Makes this the view of a value that the batch holds. */
+    LeafValue select(int index) {
+        selected = index - start;
+        return this;
     }
 
-    int dictionaryId(int index) {
-        return hasIds ? ids[index - start] : -1;
+    @Override
+    public long bits() {
+        return values[selected];
     }
 
-    byte[] bytes() {
+    @Override
+    public byte[] bytes() {
         return bytes;
+    }
+
+    @Override
+    public int offset() {
+        return ValueDecoder.offset(bits());
+    }
+
+    @Override
+    public int length() {
+        return ValueDecoder.length(bits());
+    }
+
+    @Override
+    public int dictionaryId() {
+        return hasIds ? ids[selected] : -1;
     }
 
     private void lookUp(@Nullable Dictionary dictionary) {

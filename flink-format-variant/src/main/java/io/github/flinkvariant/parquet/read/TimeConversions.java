@@ -1,7 +1,7 @@
 package io.github.flinkvariant.parquet.read;
 
 import io.github.flinkvariant.encoding.Bytes;
-import io.github.flinkvariant.shredding.rebuild.LeafColumn;
+import io.github.flinkvariant.shredding.rebuild.LeafValue;
 import org.apache.flink.table.data.TimestampData;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.LogicalTypeRoot;
@@ -26,11 +26,11 @@ final class TimeConversions {
             return null;
         }
         int perMilli = NANOS_PER_MILLI / nanosPerUnit(leaf.type().precision());
-        return column -> {
-            if (column.bits() % perMilli != 0) {
+        return stored -> {
+            if (stored.bits() % perMilli != 0) {
                 throw leaf.error("holds a time finer than a millisecond, which Flink cannot hold");
             }
-            return (int) (column.bits() / perMilli);
+            return (int) (stored.bits() / perMilli);
         };
     }
 
@@ -47,9 +47,9 @@ final class TimeConversions {
         boolean int96 = type.kind() == ColumnType.Kind.INT96;
         int storedUnit = nanosPerUnit(type.precision());
         int declaredUnit = nanosPerUnit(LogicalTypeChecks.getPrecision(declared));
-        return column -> {
+        return stored -> {
             TimestampData timestamp =
-                    int96 ? fromInt96(column) : fromCount(column.bits(), storedUnit);
+                    int96 ? fromInt96(stored) : fromCount(stored.bits(), storedUnit);
             if (declaredUnit > storedUnit && timestamp.getNanoOfMillisecond() % declaredUnit != 0) {
                 throw leaf.error(
                         "has the type "
@@ -71,9 +71,9 @@ final class TimeConversions {
                 Math.floorDiv(count, perMilli), Math.floorMod(count, perMilli) * nanosPerUnit);
     }
 
-    private static TimestampData fromInt96(LeafColumn column) {
-        long nanos = Bytes.getLong(column.bytes(), column.offset());
-        int day = Bytes.getInt(column.bytes(), column.offset() + Long.BYTES);
+    private static TimestampData fromInt96(LeafValue stored) {
+        long nanos = Bytes.getLong(stored.bytes(), stored.offset());
+        int day = Bytes.getInt(stored.bytes(), stored.offset() + Long.BYTES);
         // Spark's far dates overflow on their way to a Julian day; the same overflow undoes that.
         long micros =
                 (day - JULIAN_DAY_OF_EPOCH) * MICROS_PER_DAY

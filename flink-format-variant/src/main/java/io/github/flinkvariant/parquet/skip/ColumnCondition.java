@@ -1,12 +1,12 @@
 package io.github.flinkvariant.parquet.skip;
 
+import io.github.flinkvariant.encoding.Decimals;
 import io.github.flinkvariant.parquet.read.ColumnType;
 import io.github.flinkvariant.parquet.skip.ColumnKeys.Fidelity;
 import io.github.flinkvariant.shredding.rebuild.LeafValue;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
 import org.apache.parquet.column.values.bloomfilter.BloomFilter;
 import org.apache.parquet.io.api.Binary;
 import org.jspecify.annotations.Nullable;
@@ -80,12 +80,8 @@ record ColumnCondition(RowFilter.In filter, ColumnType type, ColumnKeys keys) {
     }
 
     private Binary fixed(BigInteger unscaled) {
-        byte[] shortest = unscaled.toByteArray();
-        byte[] bytes = new byte[type.length()];
-        Arrays.fill(bytes, (byte) (unscaled.signum() < 0 ? -1 : 0));
-        int count = Math.min(shortest.length, bytes.length);
-        System.arraycopy(shortest, shortest.length - count, bytes, bytes.length - count, count);
-        return Binary.fromConstantByteArray(bytes);
+        return Binary.fromConstantByteArray(
+                Decimals.signExtend(unscaled.toByteArray(), type.length()));
     }
 
     private boolean matches(@Nullable Key key) {

@@ -4,6 +4,7 @@ import io.github.flinkvariant.parquet.read.Dictionary;
 import io.github.flinkvariant.parquet.read.ParquetFile;
 import io.github.flinkvariant.parquet.read.RowGroup;
 import io.github.flinkvariant.shredding.rebuild.LeafColumn;
+import io.github.flinkvariant.shredding.rebuild.LeafValue;
 import java.util.BitSet;
 import java.util.EnumSet;
 import java.util.List;
@@ -163,7 +164,7 @@ final class ColumnProbe implements Probe {
         while (row >= 0 && (tested < TRIAL_ROWS || matched <= tested / 2)) {
             values.seek(row, 0, 0);
             int end = row + 1;
-            if (values.hasValue() ? verdicts.matches(values, row) : nullMatches) {
+            if (values.hasValue() ? verdicts.matches(values.value(), row) : nullMatches) {
                 matched++;
             } else {
                 if (!values.hasValue()) {
@@ -181,7 +182,7 @@ final class ColumnProbe implements Probe {
         private final BitSet tested = new BitSet();
         private final BitSet ruledOut = new BitSet();
 
-        boolean matches(LeafColumn value, int row) {
+        boolean matches(LeafValue value, int row) {
             int id = value.dictionaryId();
             if (id >= 0 && !tested.get(id)) {
                 tested.set(id);

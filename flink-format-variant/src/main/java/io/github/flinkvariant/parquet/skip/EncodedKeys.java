@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The keys of what lies at a path within the values of a {@code value} column. */
 final class EncodedKeys implements ColumnKeys {
-    private static final VariantMetadata NO_KEYS = VariantMetadata.of(new byte[] {1, 0, 0});
 
     private final VariantPath path;
     private final VariantKeys conversion;
@@ -32,18 +31,18 @@ final class EncodedKeys implements ColumnKeys {
     /** Only a scalar has a meaning without its row's metadata. */
     @Override
     public boolean needsRow(LeafValue value) {
-        VariantType type = decode(NO_KEYS, value).type();
+        VariantType type = decode(VariantMetadata.EMPTY, value).type();
         return type == VariantType.OBJECT || type == VariantType.ARRAY;
     }
 
     @Override
     public @Nullable Key keyOf(LeafValue value) {
-        return conversion.keyOf(path.find(decode(NO_KEYS, value)));
+        return conversion.keyOf(path.find(decode(VariantMetadata.EMPTY, value)));
     }
 
     @Override
     public @Nullable Key keyOf(LeafValue value, int row) {
-        VariantMetadata keys = needsRow(value) ? metadataOf(row) : NO_KEYS;
+        VariantMetadata keys = needsRow(value) ? metadataOf(row) : VariantMetadata.EMPTY;
         return conversion.keyOf(path.find(decode(keys, value)));
     }
 
@@ -52,9 +51,11 @@ final class EncodedKeys implements ColumnKeys {
             metadata = openMetadata.get();
         }
         metadata.seek(row, 0, 0);
-        return metadata.hasValue()
-                ? VariantMetadata.of(metadata.bytes(), metadata.offset(), metadata.length())
-                : NO_KEYS;
+        if (!metadata.hasValue()) {
+            return VariantMetadata.EMPTY;
+        }
+        LeafValue stored = metadata.value();
+        return VariantMetadata.of(stored.bytes(), stored.offset(), stored.length());
     }
 
     private static VariantValue decode(VariantMetadata keys, LeafValue value) {

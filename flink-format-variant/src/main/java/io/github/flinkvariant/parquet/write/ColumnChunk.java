@@ -76,6 +76,10 @@ final class ColumnChunk {
         count(page);
     }
 
+    boolean hasSeveralPages() {
+        return dataPages.size() > 1;
+    }
+
     long compressedBytes() {
         return compressedBytes;
     }

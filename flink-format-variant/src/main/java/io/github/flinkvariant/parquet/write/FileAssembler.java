@@ -97,8 +97,11 @@ final class FileAssembler {
         for (int i = 0; i < chunks.size(); i++) {
             writeBloomFilter(chunks.get(i), group.getColumns().get(i).getMeta_data(), out);
         }
-        for (int i = 0; i < chunks.size(); i++) {
-            writeIndexes(chunks.get(i), group.getColumns().get(i), out);
+        // Where each chunk is one page, an index would only repeat the chunk's statistics.
+        if (chunks.stream().anyMatch(ColumnChunk::hasSeveralPages)) {
+            for (int i = 0; i < chunks.size(); i++) {
+                writeIndexes(chunks.get(i), group.getColumns().get(i), out);
+            }
         }
         return group;
     }

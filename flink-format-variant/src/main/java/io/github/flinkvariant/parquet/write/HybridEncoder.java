@@ -21,11 +21,6 @@ final class HybridEncoder {
     private int[] literals = new int[64];
     private int literalCount;
 
-    /** The bits that the numbers from 0 to {@code max} need. */
-    static int bitWidth(int max) {
-        return Integer.SIZE - Integer.numberOfLeadingZeros(max);
-    }
-
     void begin(int width, ByteBuilder target) {
         out = target;
         bitWidth = width;

@@ -3,6 +3,7 @@ package io.github.flinkvariant.parquet.write;
 import io.github.flinkvariant.encoding.ByteBuilder;
 import io.github.flinkvariant.encoding.Bytes;
 import java.util.Arrays;
+import org.apache.parquet.bytes.BytesUtils;
 
 /** The repetition and definition levels of one page, as runs of equal pairs. */
 final class LevelRuns {
@@ -76,7 +77,7 @@ final class LevelRuns {
             return;
         }
         int start = page.extend(Integer.BYTES);
-        encoder.begin(HybridEncoder.bitWidth(maxLevel), page);
+        encoder.begin(BytesUtils.getWidthFromMaxInt(maxLevel), page);
         // Definition levels that hold for two entries on average compress better unpacked.
         boolean runsOnly = shift == DEFINITION_SHIFT && entries >= runsEnd;
         int at = 0;

@@ -3,6 +3,7 @@ package io.github.flinkvariant.parquet.write;
 import io.github.flinkvariant.encoding.ByteBuilder;
 import java.io.IOException;
 import java.util.Arrays;
+import org.apache.parquet.bytes.BytesUtils;
 import org.apache.parquet.column.statistics.Statistics;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
@@ -128,7 +129,7 @@ final class NumberBuffer extends ValueBuffer {
         }
         int entries = dictionary.count();
         // Ids compress further where some values are common, and packed deltas do not.
-        double idBits = Math.max(0, HybridEncoder.bitWidth(entries - 1) - 2);
+        double idBits = Math.max(0, BytesUtils.getWidthFromMaxInt(entries - 1) - 2);
         double bits = idBits + (entries - usedEntries) * Math.max(otherBits, 16) / count;
         dictionaryOpen &=
                 (bits < otherBits || entries == 1) && (long) entries * width < maxDictionaryBytes();

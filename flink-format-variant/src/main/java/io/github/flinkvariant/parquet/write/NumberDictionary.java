@@ -40,7 +40,7 @@ final class NumberDictionary {
 
     private int slotOf(long value) {
         int mask = slots.length - 1;
-        int slot = Bytes.hash(value) & mask;
+        int slot = Bytes.slot(value, slots.length);
         while (slots[slot] != 0 && entries[slots[slot] - 1] != value) {
             slot = (slot + 1) & mask;
         }

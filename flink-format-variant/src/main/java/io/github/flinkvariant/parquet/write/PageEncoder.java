@@ -5,6 +5,7 @@ import io.github.flinkvariant.parquet.Codec;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.zip.CRC32;
+import org.apache.parquet.bytes.BytesUtils;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.Util;
 
@@ -52,7 +53,7 @@ final class PageEncoder {
     }
 
     void writeIds(int[] ids, int count, int entries, ByteBuilder page) {
-        int width = Math.max(1, HybridEncoder.bitWidth(entries - 1));
+        int width = Math.max(1, BytesUtils.getWidthFromMaxInt(entries - 1));
         if (settings.codec() == Codec.ZSTD || settings.codec() == Codec.GZIP) {
             // These codecs count bytes, so they find common ids only if those line up with bytes.
             width = width <= 16 ? Integer.highestOneBit(2 * width - 1) : width;

@@ -69,7 +69,7 @@ public final class ParquetRowWriter implements BulkWriter<RowData> {
             List<ColumnChunk> chunks = rowsInGroup > 0 ? finishRowGroup() : List.of();
             file.finish(chunks, rowsInGroup, new MessageType("schema", fields.root().fieldTypes()));
         } finally {
-            abort();
+            release();
         }
         if (LOG.isInfoEnabled()) {
             String variants =
@@ -81,7 +81,7 @@ public final class ParquetRowWriter implements BulkWriter<RowData> {
     }
 
     /** Gives back this file's share of the memory budget. The file must not be written again. */
-    public void abort() {
+    public void release() {
         setBufferedBytes(0);
         openFiles.close(this);
     }

@@ -1,9 +1,9 @@
 package io.github.flinkvariant.parquet.write;
 
+import io.github.flinkvariant.encoding.Decimals;
 import io.github.flinkvariant.encoding.Excerpts;
 import io.github.flinkvariant.encoding.VariantType;
 import io.github.flinkvariant.shredding.ScalarType;
-import java.util.Arrays;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import org.apache.flink.table.api.ValidationException;
@@ -74,16 +74,13 @@ sealed interface PrimitiveMapping {
         ScalarType scalar = ScalarType.decimal(type.getPrecision(), type.getScale());
         PrimitiveType leaf = LeafTypes.of(scalar, at);
         return scalar.type() == VariantType.DECIMAL16
-                ? new ToBytes(leaf, value -> signExtend(((DecimalData) value).toUnscaledBytes()))
+                ? new ToBytes(
+                        leaf,
+                        value ->
+                                Decimals.signExtend(
+                                        ((DecimalData) value).toUnscaledBytes(),
+                                        Decimals.DECIMAL16_BYTES))
                 : new ToNumber(leaf, value -> ((DecimalData) value).toUnscaledLong());
-    }
-
-    private static byte[] signExtend(byte[] bigEndian) {
-        byte[] wide = new byte[ScalarType.DECIMAL16_BYTES];
-        int padding = wide.length - bigEndian.length;
-        Arrays.fill(wide, 0, padding, (byte) (bigEndian[0] >> 7));
-        System.arraycopy(bigEndian, 0, wide, padding, bigEndian.length);
-        return wide;
     }
 
     private static PrimitiveMapping timestamp(LogicalType type, boolean utc, Position at) {

@@ -2,6 +2,7 @@ package io.github.flinkvariant.shredding.infer;
 
 import static io.github.flinkvariant.encoding.VariantLimits.MAX_PRECISION;
 
+import io.github.flinkvariant.encoding.Decimals;
 import io.github.flinkvariant.encoding.VariantType;
 import io.github.flinkvariant.encoding.VariantValue;
 import io.github.flinkvariant.shredding.ScalarType;
@@ -38,8 +39,8 @@ final class NumberProfile {
         if (valuesByScale[scale] < decimals / RARE_SCALE) {
             scale++;
         }
-        boolean narrow = scale + wholeDigits + SPARE_DIGITS <= ScalarType.DECIMAL8_PRECISION;
-        return ScalarType.decimal(narrow ? ScalarType.DECIMAL8_PRECISION : MAX_PRECISION, scale);
+        boolean narrow = scale + wholeDigits + SPARE_DIGITS <= Decimals.LONG_DIGITS;
+        return ScalarType.decimal(narrow ? Decimals.LONG_DIGITS : MAX_PRECISION, scale);
     }
 
     private int scaleThatHoldsMost() {

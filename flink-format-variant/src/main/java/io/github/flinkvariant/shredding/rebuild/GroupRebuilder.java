@@ -51,7 +51,7 @@ final class GroupRebuilder {
         boolean isTyped = typedLevels != null && typedLevels.seek(row, depth, slot) >= typedLevel;
         VariantValue untyped = null;
         if ((alwaysReadsValue || !isTyped) && value != null && hasValue(row, slot)) {
-            untyped = values.decode(value);
+            untyped = values.decode(value.value());
         } else if (!isTyped) {
             return false;
         }

@@ -8,7 +8,7 @@ package io.github.flinkvariant.shredding.rebuild;
  * columns beneath the innermost of those lists. Outside lists both are 0. So a reader never has to
  * step over what it does not need: the next {@link #seek} does that, a run at a time.
  */
-public interface LeafColumn extends LeafValue {
+public interface LeafColumn {
     /** Moves to an entry, and returns its definition level. */
     int seek(int row, int depth, int slot);
 
@@ -24,9 +24,9 @@ public interface LeafColumn extends LeafValue {
     /** A row, from the current one on, before which no entry has a value. */
     int nextValueRow();
 
-    /** Whether the current entry has a value, which is valid until the cursor moves. */
+    /** Whether the current entry has a value. */
     boolean hasValue();
 
-    /** The value's place in the row group's dictionary, or -1 if its page does not use that. */
-    int dictionaryId();
+    /** The current entry's value, which is valid until the cursor moves. */
+    LeafValue value();
 }

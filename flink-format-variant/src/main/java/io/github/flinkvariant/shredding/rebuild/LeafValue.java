@@ -11,4 +11,9 @@ public interface LeafValue {
     int offset();
 
     int length();
+
+    /** The value's place in the row group's dictionary, or -1 if it did not come from there. */
+    default int dictionaryId() {
+        return -1;
+    }
 }

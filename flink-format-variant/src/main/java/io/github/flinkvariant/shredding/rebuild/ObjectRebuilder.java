@@ -1,16 +1,16 @@
 package io.github.flinkvariant.shredding.rebuild;
 
-import io.github.flinkvariant.encoding.Utf8;
 import io.github.flinkvariant.encoding.VariantBuilder;
 import io.github.flinkvariant.encoding.VariantException;
-import io.github.flinkvariant.encoding.VariantMetadata;
+import io.github.flinkvariant.encoding.VariantKey;
 import io.github.flinkvariant.encoding.VariantObject;
 import io.github.flinkvariant.encoding.VariantType;
 import io.github.flinkvariant.encoding.VariantValue;
-import io.github.flinkvariant.shredding.ByteDictionary;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Appends a shredded object: its shredded fields, and those left over in {@code value}. */
@@ -18,7 +18,7 @@ final class ObjectRebuilder extends TypedRebuilder {
     private final GroupRebuilder[] fields;
     private final Agenda agenda;
     private final LeafColumn levels;
-    private final ByteDictionary shreddedKeys = new ByteDictionary();
+    private final Set<VariantKey> shreddedKeys = new HashSet<>();
     private final boolean whole;
 
     /** The wanted keys that are not shredded, unless all keys are wanted. */
@@ -37,9 +37,9 @@ final class ObjectRebuilder extends TypedRebuilder {
             if (group == null) {
                 wantedLeftovers.add(fieldPaths);
             } else {
-                byte[] key = Utf8.encode(name);
-                shreddedKeys.add(key, 0, key.length);
-                wanted.add(new GroupRebuilder(out.pin(name), group, fieldPaths, context));
+                VariantKey key = out.pin(name);
+                shreddedKeys.add(key);
+                wanted.add(new GroupRebuilder(key, group, fieldPaths, context));
             }
         }
         this.fields = wanted.toArray(GroupRebuilder[]::new);
@@ -91,14 +91,12 @@ final class ObjectRebuilder extends TypedRebuilder {
             }
             return;
         }
-        VariantMetadata metadata = object.metadata();
+
         for (int i = 0; i < object.size(); i++) {
-            int id = object.keyId(i);
-            int offset = metadata.keyOffset(id);
-            int length = metadata.keyLength(id);
+            VariantKey key = out.keyOf(object, i);
             // A shredded key does not belong here. A path query would not see it, so nothing does.
-            if (shreddedKeys.find(metadata.bytes(), offset, length) == ByteDictionary.ABSENT) {
-                out.key(metadata.bytes(), offset, length);
+            if (!shreddedKeys.contains(key)) {
+                out.key(key);
                 out.append(object.value(i));
             }
         }

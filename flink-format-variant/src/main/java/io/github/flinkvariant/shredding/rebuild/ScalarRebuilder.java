@@ -29,6 +29,6 @@ final class ScalarRebuilder extends TypedRebuilder {
     @Override
     void append(int row, int slot, @Nullable VariantValue value) {
         refuseConflict(value);
-        scalar.append(column, out);
+        scalar.append(column.value(), out);
     }
 }

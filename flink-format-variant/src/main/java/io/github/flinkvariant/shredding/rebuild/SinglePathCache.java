@@ -49,7 +49,7 @@ final class SinglePathCache {
     int indexOf(int row, int slot) {
         int level = column.seek(row, depth, slot);
         if (column.hasValue()) {
-            int id = column.dictionaryId();
+            int id = column.value().dictionaryId();
             return id >= 0 && id < MAX_ENTRIES ? groups.size() + id : UNCACHED;
         }
         int untyped = 0;

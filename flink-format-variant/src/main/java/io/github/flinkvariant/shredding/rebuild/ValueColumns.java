@@ -41,15 +41,15 @@ final class ValueColumns {
         metadata = null;
     }
 
-    /** The current entry of a {@code value} column. */
-    VariantValue decode(LeafColumn value) {
+    /** An entry of a {@code value} column. */
+    VariantValue decode(LeafValue value) {
         if (metadata == null) {
             metadataCursor.seek(row, depth, slot);
             if (!metadataCursor.hasValue()) {
                 throw VariantException.malformed("the metadata is null");
             }
-            int length = metadataCursor.length();
-            metadata = VariantMetadata.of(metadataCursor.bytes(), metadataCursor.offset(), length);
+            LeafValue stored = metadataCursor.value();
+            metadata = VariantMetadata.of(stored.bytes(), stored.offset(), stored.length());
         }
         return VariantValue.of(metadata, value.bytes(), value.offset(), value.length());
     }

@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.table.data.RowData;
 import org.apache.parquet.format.ColumnOrder;
@@ -81,7 +82,7 @@ class FilterSelectorTest {
         write(1000, id -> id % 2 == 0 ? "{'s':'1'}" : "{'s':'9'}", "ROW<s STRING>");
 
         for (String type : List.of("STRING", "INT")) {
-            assertThat(groupsLeft(in("$.s", type, "['=','5']"), Evidence.PAGE_INDEX)).isOne();
+            assertThat(groupsLeft(in("$.s", type, "['=','5']"), Evidence.STATISTICS)).isOne();
             assertThat(groupsLeft(in("$.s", type, "['=','5']"), Evidence.DICTIONARY)).isZero();
             assertThat(groupsLeft(in("$.s", type, "['=','9']"), Evidence.DICTIONARY)).isOne();
         }
@@ -151,7 +152,7 @@ class FilterSelectorTest {
 
     @Test
     void boundsRuleOutGreaterDoublesWhereTheFileCountsNoNan() throws IOException {
-        writeDoubles(1, 2, 3);
+        writeDoubles(IntStream.range(0, 60).mapToDouble(row -> 1 + row / 30.0).toArray());
         String greater = in("$", "DOUBLE", "['>','4']");
         Statistics statistics = file.rowGroups().get(0).chunk(3).statistics;
 
@@ -166,7 +167,7 @@ class FilterSelectorTest {
 
     @Test
     void boundsCountOnlyInAKnownOrder() throws IOException {
-        writeDoubles(1, 2, 3);
+        writeDoubles(IntStream.range(0, 60).mapToDouble(row -> 1 + row / 30.0).toArray());
         String filter = in("$", "DOUBLE", "['<','0']");
         List<ColumnOrder> orders = file.footer().column_orders;
 
@@ -217,7 +218,8 @@ class FilterSelectorTest {
             builder.appendDouble(value);
             rows.add(GenericRowData.of((long) rows.size(), FlinkVariants.wrap(builder.build())));
         }
-        write(rows, "DOUBLE");
+        // A row group of single pages would have no page index.
+        write(rows, "DOUBLE", "page-size", "64b");
     }
 
     private void write(List<RowData> rows, String schema, String... option) throws IOException {

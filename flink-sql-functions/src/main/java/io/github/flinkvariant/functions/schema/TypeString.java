@@ -5,11 +5,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
-import java.util.regex.Pattern;
 
 /** Spells a {@link Shape} as a type that Flink's type parser reads back. */
 public final class TypeString {
-    private static final Pattern PLAIN_NAME = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");
 
     /** The words that the parser does not take for a field's name. */
     private static final Set<String> KEYWORDS =
@@ -47,7 +45,7 @@ public final class TypeString {
 
     private void writeRow(Map<String, Shape> fields) {
         // Flink has no use for a ROW without fields, and refuses a blank name.
-        if (fields.isEmpty() || fields.keySet().stream().anyMatch(String::isBlank)) {
+        if (fields.isEmpty() || hasBlankName(fields)) {
             text.append(Kind.VARIANT);
             return;
         }
@@ -58,6 +56,15 @@ public final class TypeString {
             separator = ", ";
         }
         text.append('>');
+    }
+
+    private static boolean hasBlankName(Map<String, Shape> fields) {
+        for (String name : fields.keySet()) {
+            if (name.isBlank()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static String scalar(Shape shape) {
@@ -76,9 +83,21 @@ public final class TypeString {
     }
 
     private static String quote(String name) {
-        boolean plain =
-                PLAIN_NAME.matcher(name).matches()
-                        && !KEYWORDS.contains(name.toUpperCase(Locale.ROOT));
-        return plain ? name : "`" + name.replace("`", "``") + "`";
+        return isWord(name) && !KEYWORDS.contains(name.toUpperCase(Locale.ROOT))
+                ? name
+                : "`" + name.replace("`", "``") + "`";
+    }
+
+    /** A pattern took a third of the time of describing a value. */
+    private static boolean isWord(String name) {
+        for (int i = 0; i < name.length(); i++) {
+            char next = name.charAt(i);
+            boolean letter =
+                    (next >= 'a' && next <= 'z') || (next >= 'A' && next <= 'Z') || next == '_';
+            if (!letter && (i == 0 || next < '0' || next > '9')) {
+                return false;
+            }
+        }
+        return true;
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.flinkvariant.encoding.EncodedVariant;
 import io.github.flinkvariant.encoding.VariantBuilder;
+import io.github.flinkvariant.encoding.VariantValidator;
 import io.github.flinkvariant.json.JsonToVariant;
 import io.github.flinkvariant.path.VariantPath;
 import io.github.flinkvariant.testing.RandomVariants;
@@ -45,7 +46,10 @@ class EditsTest {
     void aNewValueCountsTowardsTheNestingLimitAtItsPlace() {
         EncodedVariant deep = parse("[".repeat(999) + "]".repeat(999));
         Consumer<VariantBuilder> value = out -> out.append(deep.root());
-        rewriter.rewrite(parse("[[]]"), VariantPath.parse("$[0]"), Edit.SET, value).validate();
+        new VariantValidator()
+                .validate(
+                        rewriter.rewrite(
+                                parse("[[]]"), VariantPath.parse("$[0]"), Edit.SET, value));
         assertThatThrownBy(
                         () ->
                                 rewriter.rewrite(

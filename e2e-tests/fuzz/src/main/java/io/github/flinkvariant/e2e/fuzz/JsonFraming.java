@@ -7,6 +7,7 @@ import io.github.flinkvariant.VariantJson;
 import io.github.flinkvariant.cast.FlinkVariants;
 import io.github.flinkvariant.encoding.EncodedVariant;
 import io.github.flinkvariant.encoding.VariantBuilder;
+import io.github.flinkvariant.encoding.VariantValidator;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -76,7 +77,7 @@ public final class JsonFraming {
         for (RowData row : whole) {
             if (!row.isNullAt(0)) {
                 EncodedVariant value = FlinkVariants.unwrap(row.getVariant(0));
-                value.validate();
+                new VariantValidator().validate(value);
                 checkState(new VariantBuilder().canonicalize(value.root()).equals(value));
             }
         }

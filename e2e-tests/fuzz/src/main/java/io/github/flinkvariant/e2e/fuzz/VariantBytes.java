@@ -10,6 +10,7 @@ import io.github.flinkvariant.cast.VariantCasts;
 import io.github.flinkvariant.encoding.EncodedVariant;
 import io.github.flinkvariant.encoding.VariantBuilder;
 import io.github.flinkvariant.encoding.VariantException;
+import io.github.flinkvariant.encoding.VariantValidator;
 import io.github.flinkvariant.json.JsonToVariant;
 import io.github.flinkvariant.json.VariantToJson;
 import io.github.flinkvariant.path.VariantPath;
@@ -84,7 +85,7 @@ public final class VariantBytes {
                 succeeds(() -> VariantCasts.to(type, mode, ZONE).apply(variant.root()));
             }
         }
-        if (succeeds(variant::validate)) {
+        if (succeeds(() -> new VariantValidator().validate(variant))) {
             checkRoundTrip(variant);
         }
     }
