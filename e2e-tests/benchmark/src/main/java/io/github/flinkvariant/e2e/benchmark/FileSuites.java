@@ -23,41 +23,32 @@ record FileSuites(Session session, Dataset dataset) {
     private static final List<SqlEngine> ENGINES = List.of(Flink.BATCH, Spark.PARSE_JSON);
     private static final int SMALL_ROWS = 200;
     private static final int LANDED_ROWS = 2000;
-    private static final int BYTES_PER_SMALL_FILE = 2_500_000;
+    private static final int SMALL_FILES = 40;
+    private static final int FEWEST_COPIES = 5;
 
     void smallFiles() throws Exception {
-        int count = (int) Math.max(5, dataset.fullBytes() / BYTES_PER_SMALL_FILE);
-        Parts many = split(dataset.full(), SMALL_ROWS, count);
-        Parts few = split(dataset.full(), SMALL_ROWS, count / 5);
-        String input = "from " + few.count + " to " + many.count + " files";
+        Parts parts = split(dataset.full(), SMALL_ROWS, SMALL_FILES);
+        String input =
+                "from " + parts.count + " to " + FEWEST_COPIES * parts.count + " files or more";
         Stopwatch stopwatch = session.stopwatch;
         for (SqlEngine engine : ENGINES) {
-            Cell writes = new Cell(Table.SMALL_WRITES, dataset.name(), engine.name());
-            session.measure(
-                    writes,
-                    engine.peer(),
-                    peer -> {
-                        stopwatch.warmUp(peer, writes.table(), () -> write(engine, few));
-                        Cost larger = stopwatch.median(peer, many.count, () -> write(engine, many));
-                        return Session.rate(
-                                writes,
-                                larger.minus(
-                                        stopwatch.median(
-                                                peer, few.count, () -> write(engine, few))),
-                                input);
-                    });
-            Cell reads = new Cell(Table.SMALL_READS, dataset.name(), engine.name());
-            session.measure(
-                    reads,
-                    engine.peer(),
-                    peer -> {
-                        Path files = write(engine, few);
-                        stopwatch.warmUp(peer, reads.table(), read(engine, files, 1));
-                        Cost cost =
-                                stopwatch.slope(
-                                        peer, few.count, 5, copies -> read(engine, files, copies));
-                        return Session.rate(reads, cost, input + " or more");
-                    });
+            for (Table table : List.of(Table.SMALL_WRITES, Table.SMALL_READS)) {
+                Cell cell = new Cell(table, dataset.name(), engine.name());
+                session.measure(
+                        cell,
+                        engine.peer(),
+                        peer -> {
+                            Stopwatch.Scalable work =
+                                    table == Table.SMALL_WRITES
+                                            ? writes(engine, parts)
+                                            : reads(engine, write(engine, parts));
+                            stopwatch.warmUp(peer, table, work.times(FEWEST_COPIES));
+                            return Session.rate(
+                                    cell,
+                                    stopwatch.slope(peer, parts.count, FEWEST_COPIES, work),
+                                    input);
+                        });
+            }
         }
     }
 
@@ -140,19 +131,35 @@ record FileSuites(Session session, Dataset dataset) {
                     "variant-parquet");
             peer.sql("INSERT INTO landing SELECT * FROM parts");
         }
+        session.check(parts.count, "files", parts);
         session.check(DataFiles.under(output).size(), "files", parts);
         return output;
     }
 
-    private Stopwatch.Work read(SqlEngine engine, Path written, int copies) throws IOException {
+    private Stopwatch.Scalable writes(SqlEngine engine, Parts parts) {
+        return copies -> {
+            Outputs outputs = session.outputs;
+            Parts many =
+                    new Parts(
+                            outputs.inputCopies(parts.apart, copies),
+                            outputs.inputCopies(parts.together, copies),
+                            copies * parts.count,
+                            parts.rows);
+            return () -> write(engine, many);
+        };
+    }
+
+    private Stopwatch.Scalable reads(SqlEngine engine, Path written) {
         Peer peer = session.peer(engine.peer());
-        Path files = session.outputs.copies(written, copies);
-        return () ->
-                session.check(
-                        peer.sql(QuerySuite.rebuild(engine, engine.table(peer, files))),
-                        Table.SMALL_READS,
-                        dataset,
-                        copies);
+        return copies -> {
+            Path files = session.outputs.copies(written, copies);
+            return () ->
+                    session.check(
+                            peer.sql(QuerySuite.rebuild(engine, engine.table(peer, files))),
+                            Table.SMALL_READS,
+                            dataset,
+                            copies);
+        };
     }
 
     private Path flatten(Path output) throws IOException {

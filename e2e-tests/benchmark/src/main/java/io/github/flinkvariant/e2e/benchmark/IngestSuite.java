@@ -61,9 +61,10 @@ record IngestSuite(Session session, Dataset dataset) {
                             fastest = way;
                         }
                     }
-                    Cost cost = outputs.ingest(fastest, json);
-                    if (!fastest.equals(Library.FLOOR)) {
-                        outputs.checkRows(outputs.of(fastest, json), Outputs.lines(json));
+                    Engine chosen = fastest;
+                    Cost cost = session.stopwatch.warm(peer, () -> outputs.ingest(chosen, json));
+                    if (!chosen.equals(Library.FLOOR)) {
+                        outputs.checkRows(outputs.of(chosen, json), Outputs.lines(json));
                     }
                     return Session.rate(cell, cost, Outputs.inWords(cost.amount()));
                 });

@@ -87,9 +87,11 @@ final class Outputs {
         return links(DataFiles.under(original), copies, "part-%05d.parquet");
     }
 
-    /** A directory with a file of JSON lines several times over. */
+    /** A directory with a file of JSON lines, or each file of a directory, several times over. */
     Path inputCopies(Path json, int copies) throws IOException {
-        return links(List.of(json), copies, "%05d.jsonl");
+        try (Stream<Path> files = Files.walk(json)) {
+            return links(files.filter(Files::isRegularFile).toList(), copies, "%05d.jsonl");
+        }
     }
 
     private Path links(List<Path> files, int copies, String name) throws IOException {

@@ -1,5 +1,6 @@
 package io.github.flinkvariant.e2e.benchmark;
 
+import io.github.flinkvariant.e2e.harness.Jit;
 import io.github.flinkvariant.e2e.harness.Peer;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -7,6 +8,7 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
@@ -19,6 +21,11 @@ final class Stopwatch {
 
     private static final int MOST_RUNS = 5;
     private static final int MOST_GROWTH = 10;
+
+    /** A run is warm if compiling took less than this share of its CPU time. */
+    private static final double WARM_COMPILING_SHARE = 0.1;
+
+    private static final int MOST_TRIES = 3;
 
     private final double warmUpSeconds;
     private final Duration limit;
@@ -65,6 +72,21 @@ final class Stopwatch {
         } while (left > 0);
     }
 
+    /** Takes a measurement again, at most twice, while the peer still compiles much during it. */
+    Cost warm(Peer peer, Callable<Cost> measurement) throws Exception {
+        Jit jit = peer.service(Jit.class);
+        for (int tries = 1; ; tries++) {
+            long before = jit.millis();
+            Cost cost = measurement.call();
+            double compiling = (jit.millis() - before) / 1e3;
+            if (compiling < WARM_COMPILING_SHARE * cost.cpuSeconds()
+                    || tries == MOST_TRIES
+                    || warmUpSeconds == 0) {
+                return cost;
+            }
+        }
+    }
+
     /** The median of up to five runs: as many as start within the warm-up time. */
     Cost median(Peer peer, double amount, Work work) throws Exception {
         List<Cost> costs = new ArrayList<>();
@@ -100,7 +122,8 @@ final class Stopwatch {
                                                         1.3 * target / Math.max(added, 1e-3)));
             } else if (many.wallSeconds() < 3 * target) {
                 // A run this short was the first to make its code hot, and paid for compiling it.
-                return time(peer, many.amount(), multiple).minus(time(peer, amountPerUnit, single));
+                return warm(peer, () -> time(peer, many.amount(), multiple))
+                        .minus(time(peer, amountPerUnit, single));
             } else {
                 return many.minus(one);
             }

@@ -7,6 +7,7 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
+import java.lang.management.ManagementFactory;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.HashMap;
@@ -21,7 +22,10 @@ import java.util.StringJoiner;
 public final class PeerServer {
     private final Map<Class<?>, Object> services = new HashMap<>();
 
-    private PeerServer() {}
+    private PeerServer() {
+        Jit jit = ManagementFactory.getCompilationMXBean()::getTotalCompilationTime;
+        services.put(Jit.class, jit);
+    }
 
     public static void main(String[] arguments) throws IOException, ClassNotFoundException {
         ObjectOutputStream replies =
