@@ -32,7 +32,7 @@ public final class Benchmark implements Callable<Integer> {
     @Parameters(
             paramLabel = "DATA",
             description = "Generated shapes or files of JSON lines.",
-            defaultValue = "social,repo,logs,metrics,wide",
+            defaultValue = "social,repo,logs,metrics,wide,checkouts,traces",
             split = ",")
     private List<String> data = List.of();
 

@@ -18,7 +18,9 @@ public enum Shape {
     REPO(RepoRecords::new, "$.type", "$.repo.id"),
     LOGS(LogRecords::new, "$.level", "$.trace_id"),
     METRICS(MetricRecords::new, "$.name", "$.tags.host"),
-    WIDE(WideRecords::new, "$.event", "$.user_id");
+    WIDE(WideRecords::new, "$.event", "$.user_id"),
+    CHECKOUTS(CheckoutRecords::new, "$.status", "$.customer.id"),
+    TRACES(TraceRecords::new, "$.kind", "$.traceId");
 
     private static final ObjectMapper JSON =
             new ObjectMapper().enable(JsonGenerator.Feature.WRITE_BIGDECIMAL_AS_PLAIN);
