@@ -57,7 +57,7 @@ public final class Benchmark implements Callable<Integer> {
             names = "--size",
             paramLabel = "MB",
             description = "The size of the full input. The others follow from it.")
-    private double megabytes = 500;
+    private double megabytes = 300;
 
     @Option(
             names = "--warm-up",
