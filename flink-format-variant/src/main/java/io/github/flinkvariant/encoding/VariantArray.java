@@ -27,6 +27,6 @@ public final class VariantArray extends VariantContainer {
     }
 
     public VariantValue get(int index) {
-        return value(index);
+        return childAt(index);
     }
 }

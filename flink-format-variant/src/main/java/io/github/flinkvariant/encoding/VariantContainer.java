@@ -48,13 +48,12 @@ sealed class VariantContainer permits VariantObject, VariantArray {
     }
 
     /** The value of the field or element at {@code index}. */
-    public final VariantValue value(int index) {
+    final VariantValue childAt(int index) {
         Objects.checkIndex(index, count);
         int from = offsetAt(index);
         int to = offsetAt(index + 1);
         if (to <= from && isObject()) {
-            // An object's values may lie in any order, so the next offset need not be this one's
-            // end.
+            // Fields may lie in any order, so the next offset need not be this one's end.
             checkOverlap();
             to = dataSize;
         }

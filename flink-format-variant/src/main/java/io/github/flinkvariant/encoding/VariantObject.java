@@ -40,6 +40,11 @@ public final class VariantObject extends VariantContainer {
         return Arrays.copyOfRange(metadata.bytes(), offset, offset + length);
     }
 
+    /** The value of the field at {@code index}. */
+    public VariantValue value(int index) {
+        return childAt(index);
+    }
+
     /** The value of the field with this UTF-8 key, or null if there is none. */
     public @Nullable VariantValue get(byte[] key) {
         int index = indexOf(key);

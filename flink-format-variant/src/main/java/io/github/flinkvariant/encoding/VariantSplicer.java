@@ -96,7 +96,7 @@ public final class VariantSplicer {
     private void enter(VariantContainer container, int index, boolean present) {
         route[parents.size()] = index;
         parents.add(container);
-        current = present ? container.value(index) : null;
+        current = present ? container.childAt(index) : null;
     }
 
     /** Viewed at its new depth, a value is held to the nesting limit. */
@@ -121,7 +121,7 @@ public final class VariantSplicer {
         if (parent.isObject()) {
             keyUses[parent.idAt(index)]--;
         }
-        release(parent.value(index));
+        release(parent.childAt(index));
     }
 
     /** Writes all that comes after the current place and the {@code dropped} children there. */

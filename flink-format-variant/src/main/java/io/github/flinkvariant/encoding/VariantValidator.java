@@ -34,7 +34,7 @@ public final class VariantValidator {
 
     private static void validateChildren(VariantContainer container, boolean idsInKeyOrder) {
         for (int i = 0; i < container.size(); i++) {
-            validate(container.value(i), idsInKeyOrder);
+            validate(container.childAt(i), idsInKeyOrder);
         }
     }
 }
