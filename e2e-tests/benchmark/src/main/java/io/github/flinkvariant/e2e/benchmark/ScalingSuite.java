@@ -87,10 +87,8 @@ final class ScalingSuite {
 
     private Result time(Cell cell, Peer peer, Job job, Input input) throws Exception {
         Stopwatch stopwatch = session.stopwatch;
-        Cost cost =
-                stopwatch
-                        .median(peer, input.megabytes(), job.on(peer, input))
-                        .minus(stopwatch.median(peer, 0, job.on(peer, nextToNothing)));
+        Stopwatch.Work work = job.on(peer, input);
+        Cost cost = stopwatch.warm(peer, () -> stopwatch.time(peer, input.megabytes(), work)).minus(stopwatch.median(peer, 0, job.on(peer, nextToNothing)));
         return cost.isMeasurable()
                 ? new Result(cell, 1e3 / cost.cpuRate(), 1e3 / cost.wallRate(), size(), null)
                 : Result.failed(cell, Session.TOO_SHORT);

@@ -47,7 +47,7 @@ public record Flink(String name, String mode, int parallelism) implements SqlEng
     /** Puts the session in this engine's runtime mode and parallelism. */
     public void enterMode(Peer peer) {
         peer.sql("SET 'execution.runtime-mode' = " + literal(mode));
-        peer.sql("SET 'table.exec.resource.default-parallelism' = " + literal(parallelism));
+        peer.sql("SET 'parallelism.default' = " + literal(parallelism));
         if (mode.equals("streaming")) {
             peer.sql("SET 'execution.checkpointing.interval' = '1min'");
         }

@@ -21,8 +21,7 @@ final class LocalCluster {
                         "execution.target", "remote",
                         "rest.address", LOOPBACK,
                         "rest.port", Integer.toString(CLUSTER.getRestAddress().join().getPort()),
-                        "parallelism.default", "1",
-                        "table.exec.resource.default-parallelism", "1"));
+                        "parallelism.default", "1"));
     }
 
     /** Returns once the job has ended. A REST client would notice up to two seconds later. */
