@@ -88,7 +88,10 @@ final class ScalingSuite {
     private Result time(Cell cell, Peer peer, Job job, Input input) throws Exception {
         Stopwatch stopwatch = session.stopwatch;
         Stopwatch.Work work = job.on(peer, input);
-        Cost cost = stopwatch.warm(peer, () -> stopwatch.time(peer, input.megabytes(), work)).minus(stopwatch.median(peer, 0, job.on(peer, nextToNothing)));
+        Cost cost =
+                stopwatch
+                        .warm(peer, () -> stopwatch.time(peer, input.megabytes(), work))
+                        .minus(stopwatch.median(peer, 0, job.on(peer, nextToNothing)));
         return cost.isMeasurable()
                 ? new Result(cell, 1e3 / cost.cpuRate(), 1e3 / cost.wallRate(), size(), null)
                 : Result.failed(cell, Session.TOO_SHORT);

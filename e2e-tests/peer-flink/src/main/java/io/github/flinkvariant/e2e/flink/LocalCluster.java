@@ -18,10 +18,14 @@ final class LocalCluster {
     static Configuration clientSettings() {
         return Configuration.fromMap(
                 Map.of(
-                        "execution.target", "remote",
-                        "rest.address", LOOPBACK,
-                        "rest.port", Integer.toString(CLUSTER.getRestAddress().join().getPort()),
-                        "parallelism.default", "1"));
+                        "execution.target",
+                        "remote",
+                        "rest.address",
+                        LOOPBACK,
+                        "rest.port",
+                        Integer.toString(CLUSTER.getRestAddress().join().getPort()),
+                        "parallelism.default",
+                        "1"));
     }
 
     /** Returns once the job has ended. A REST client would notice up to two seconds later. */
