@@ -8,7 +8,7 @@ public final class Decimals {
     /** The size of the widest unscaled value. */
     public static final int DECIMAL16_BYTES = 16;
 
-    /** An int holds every number of this many digits, and a DECIMAL4 no longer ones. */
+    /** An int holds every number of this many digits. It is also the most that a DECIMAL4 has. */
     public static final int INT_DIGITS = 9;
 
     /** The same for a long and a DECIMAL8. */

@@ -88,7 +88,7 @@ public final class TypeString {
                 : "`" + name.replace("`", "``") + "`";
     }
 
-    /** A pattern took a third of the time of describing a value. */
+    /** This runs for each key of each row, where a pattern is too slow. */
     private static boolean isWord(String name) {
         for (int i = 0; i < name.length(); i++) {
             char next = name.charAt(i);
