@@ -1,8 +1,12 @@
 package io.github.flinkvariant.internal.iceberg;
 
 import io.github.flinkvariant.internal.iceberg.catalog.VariantIcebergCatalog;
+import io.github.flinkvariant.internal.iceberg.read.DataFileReader;
+import io.github.flinkvariant.internal.iceberg.read.FileRows;
+import io.github.flinkvariant.internal.iceberg.schema.FlinkTypes;
 import io.github.flinkvariant.internal.iceberg.write.ParquetFileWriters;
 import io.github.flinkvariant.internal.iceberg.write.WriteSettings;
+import io.github.flinkvariant.internal.table.parquet.read.ReadPlan;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,6 +24,9 @@ import org.apache.flink.test.junit5.MiniClusterExtension;
 import org.apache.flink.types.Row;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.FileFormat;
+import org.apache.iceberg.FileScanTask;
+import org.apache.iceberg.MetadataColumns;
+import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.encryption.EncryptedOutputFile;
 import org.apache.iceberg.io.DataWriter;
@@ -111,6 +118,24 @@ final class Lake {
             file.write(List.of(rows));
         }
         return file.toDataFile();
+    }
+
+    /** For each row, sorted: one INT column, the row's id, and the commit that last changed it. */
+    static List<String> lineage(Table table, int column) throws IOException {
+        Schema schema =
+                MetadataColumns.schemaWithRowLineage(
+                        new Schema(table.schema().columns().get(column)));
+        DataFileReader reader = new DataFileReader(table, schema, table.schemas().values());
+        List<String> lines = new ArrayList<>();
+        for (FileScanTask task : table.newScan().planFiles()) {
+            try (FileRows rows = reader.open(task, ReadPlan.of(FlinkTypes.of(schema)), 0)) {
+                for (RowData row = rows.read(); row != null; row = rows.read()) {
+                    lines.add(row.getInt(0) + " " + row.getLong(1) + " " + row.getLong(2));
+                }
+            }
+        }
+        lines.sort(null);
+        return lines;
     }
 
     static ParquetFileWriters writers(Table table) {

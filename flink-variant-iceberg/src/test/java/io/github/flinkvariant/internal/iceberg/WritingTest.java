@@ -141,6 +141,21 @@ class WritingTest {
     }
 
     @Test
+    void rowsOfManyPartitionsWaitForFewOpenFiles() throws IOException {
+        lake.run(
+                "CREATE TABLE t (p BIGINT, v VARIANT) PARTITIONED BY (p) WITH ('variant-parquet.writer-memory' = '1mb')",
+                "CREATE TEMPORARY TABLE numbers (n BIGINT) WITH ('connector' = 'datagen', 'fields.n.kind' = 'sequence', 'fields.n.start' = '1', 'fields.n.end' = '30000', 'rows-per-second' = '10000000', 'number-of-rows' = '30000')",
+                "INSERT INTO t SELECT MOD(n, 200), PARSE_JSON('{\"n\": ' || CAST(n AS STRING) || ', \"s\": \"' || SHA256(CAST(n AS STRING)) || '\"}') FROM numbers");
+
+        // With a file open for each partition, that memory would cut each into many row groups.
+        assertThat(lake.files("t")).hasSize(200).allMatch(file -> file.splitOffsets().size() == 1);
+        assertThat(
+                        lake.rows(
+                                "SELECT COUNT(*) FROM t WHERE MOD(VARIANT_GET(v, '$.n', 'BIGINT'), 200) = p"))
+                .containsExactly("30000");
+    }
+
+    @Test
     void aFailedJobLeavesNoRowAndNoFile() throws IOException {
         lake.run("CREATE TABLE t (s STRING, n INT) WITH ('write.target-file-size-bytes' = '1')");
 

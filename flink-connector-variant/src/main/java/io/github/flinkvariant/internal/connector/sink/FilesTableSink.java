@@ -91,7 +91,7 @@ public final class FilesTableSink
                                 context,
                                 TypeConversions.fromLogicalToDataType(partitions.storedType())),
                         positive(VariantFilesOptions.SINK_ROLLING_POLICY_FILE_SIZE),
-                        FileLayout.spillDirectories(table.getConfiguration()));
+                        SpillDirectories.of(table.getConfiguration()));
         SuccessFiles markers = SuccessFiles.of(root, partitions.names(), options);
         return new DataStreamSinkProvider() {
             @Override

@@ -19,7 +19,7 @@ import org.apache.flink.table.data.RowData;
 import org.apache.flink.util.IOUtils;
 
 /** The files that one subtask has open, one for each partition, and those that it has finished. */
-final class PartFiles implements AutoCloseable {
+final class PartFiles implements ClusteringWriter.Files<String>, AutoCloseable {
     /** What S3 allows for a key. */
     private static final int MAX_PATH_BYTES = 1024;
 
@@ -39,7 +39,6 @@ final class PartFiles implements AutoCloseable {
         final UploadStream out;
         final BulkWriter<RowData> writer;
         long rows;
-        boolean idle;
 
         PartFile(UploadStream out, BulkWriter<RowData> writer) {
             this.out = out;
@@ -59,16 +58,9 @@ final class PartFiles implements AutoCloseable {
         this.metrics = metrics;
     }
 
-    boolean isOpen(String partition) {
-        return open.containsKey(partition);
-    }
-
-    int openCount() {
-        return open.size();
-    }
-
     /** Starts a file if the partition has none, or a full one. */
-    void write(String partition, RowData row) throws IOException {
+    @Override
+    public void write(String partition, RowData row) throws IOException {
         PartFile file = open.get(partition);
         if (file == null || (file.rows > 0 && file.out.getPos() >= fileSize)) {
             finish(partition);
@@ -76,23 +68,16 @@ final class PartFiles implements AutoCloseable {
         }
         file.writer.addElement(row);
         file.rows++;
-        file.idle = false;
     }
 
-    /** Finishes the files that have had no row since this was last called. */
-    void finishIdle() throws IOException {
-        for (Map.Entry<String, PartFile> file : Map.copyOf(open).entrySet()) {
-            if (file.getValue().idle) {
-                finish(file.getKey());
-            }
-            file.getValue().idle = true;
-        }
+    @Override
+    public long memory() {
+        return writers.memory();
     }
 
-    void finishAll() throws IOException {
-        for (String partition : List.copyOf(open.keySet())) {
-            finish(partition);
-        }
+    @Override
+    public void reserve(long bytes) {
+        writers.reserve(bytes);
     }
 
     /** Hands over the files that have been finished since this was last called. */
@@ -126,7 +111,8 @@ final class PartFiles implements AutoCloseable {
         return file;
     }
 
-    private void finish(String partition) throws IOException {
+    @Override
+    public void finish(String partition) throws IOException {
         PartFile file = open.get(partition);
         if (file != null) {
             file.writer.finish();

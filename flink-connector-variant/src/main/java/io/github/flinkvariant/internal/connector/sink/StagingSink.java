@@ -38,8 +38,8 @@ public final class StagingSink {
     }
 
     public void write(DataStream<RowData> rows, Publication publication) throws IOException {
-        List<String> spillDirectories =
-                FileLayout.spillDirectories(rows.getExecutionEnvironment().getConfiguration());
+        SpillDirectories spillDirectories =
+                SpillDirectories.of(rows.getExecutionEnvironment().getConfiguration());
         rows.sinkTo(
                 new Stage(
                         new FileLayout(partitions, encoding, FILE_SIZE, spillDirectories),

@@ -1,7 +1,6 @@
 package io.github.flinkvariant.internal.connector.sink;
 
 import java.io.Closeable;
-import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -17,8 +16,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * The rows of partitions that have no open file, clustered by partition. They wait on the heap, and
  * beyond a limit in one local file. Each partition's rows keep their order.
+ *
+ * @param <K> what tells partitions apart
  */
-final class WaitingRows implements Closeable {
+public final class WaitingRows<K> implements Closeable {
     /** About the heap that a partition takes beyond its rows, and that a spilled block takes. */
     private static final int PARTITION_BYTES = 512;
 
@@ -26,11 +27,12 @@ final class WaitingRows implements Closeable {
 
     private final RowDataSerializer serializer;
     private final SpilledBlocks spilled;
-    private final Map<String, Cluster> clusters = new LinkedHashMap<>();
+    private final Map<K, Cluster> clusters = new LinkedHashMap<>();
     private long heapBytes;
 
-    interface Target {
-        void write(String partition, RowData row) throws IOException;
+    /** Takes the rows that have waited. */
+    public interface Target<K> {
+        void write(K partition, RowData row) throws IOException;
     }
 
     private static final class Cluster {
@@ -44,12 +46,12 @@ final class WaitingRows implements Closeable {
         }
     }
 
-    WaitingRows(RowType rowType, File spillDirectory) {
+    public WaitingRows(RowType rowType, SpillDirectories directories) {
         this.serializer = new RowDataSerializer(rowType);
-        this.spilled = new SpilledBlocks(spillDirectory);
+        this.spilled = new SpilledBlocks(directories.choose());
     }
 
-    long heapBytes() {
+    public long heapBytes() {
         return heapBytes;
     }
 
@@ -57,12 +59,12 @@ final class WaitingRows implements Closeable {
         return spilled.size();
     }
 
-    List<String> partitions() {
+    public List<K> partitions() {
         return List.copyOf(clusters.keySet());
     }
 
     /** Copies the row. */
-    void add(String partition, RowData row) throws IOException {
+    public void add(K partition, RowData row) throws IOException {
         Cluster cluster = clusters.get(partition);
         if (cluster == null) {
             cluster = new Cluster();
@@ -78,7 +80,7 @@ final class WaitingRows implements Closeable {
     }
 
     /** Moves all rows to the disk. What stays on the heap is the index of their blocks. */
-    void spill() throws IOException {
+    public void spill() throws IOException {
         heapBytes = 0;
         for (Cluster cluster : clusters.values()) {
             DataOutputSerializer buffer = cluster.buffer;
@@ -91,7 +93,7 @@ final class WaitingRows implements Closeable {
     }
 
     /** Hands over the rows of a partition, if it has any. */
-    void drain(String partition, Target target) throws IOException {
+    public void drain(K partition, Target<K> target) throws IOException {
         Cluster cluster = clusters.remove(partition);
         if (cluster == null) {
             return;
@@ -115,8 +117,7 @@ final class WaitingRows implements Closeable {
         spilled.close();
     }
 
-    private void replay(String partition, byte[] rows, int length, Target target)
-            throws IOException {
+    private void replay(K partition, byte[] rows, int length, Target<K> target) throws IOException {
         DataInputDeserializer in = new DataInputDeserializer(rows, 0, length);
         while (in.available() > 0) {
             target.write(partition, serializer.deserialize(in));

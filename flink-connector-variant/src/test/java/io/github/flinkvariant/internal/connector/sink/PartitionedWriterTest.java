@@ -134,7 +134,8 @@ class PartitionedWriterTest {
                                 new Class<?>[] {WriterInitContext.class},
                                 (proxy, method, arguments) -> group);
         return new PartitionedWriter(
-                new FileLayout(partitions, parquet, Long.MAX_VALUE, List.of()),
+                new FileLayout(
+                        partitions, parquet, Long.MAX_VALUE, new SpillDirectories(List.of())),
                 name -> Lakes.flink(lake.resolve(name)),
                 context);
     }

@@ -12,6 +12,7 @@ import java.util.Map;
 import org.apache.iceberg.ContentFile;
 import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.FileScanTask;
+import org.apache.iceberg.MetadataColumns;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.flink.data.RowDataUtil;
@@ -26,7 +27,11 @@ public final class DataFileReader {
     private final PositionDeletes positionDeletes;
     private final EqualityDeletes equalityDeletes;
 
-    /** {@code schema} gives the ids of the columns that plans name. */
+    /**
+     * {@code schema} gives the ids of the columns that plans name. It may have Iceberg's {@code
+     * _file}, {@code _pos}, {@code _row_id} and {@code _last_updated_sequence_number}, which plans
+     * must take as nullable.
+     */
     public DataFileReader(Table table, Schema schema, Collection<Schema> history) {
         this.schema = schema;
         this.files = new FileOpener(table);
@@ -55,10 +60,7 @@ public final class DataFileReader {
     /** Opens a task's part of a file, leaving out the first {@code position} rows of the file. */
     public FileRows open(FileScanTask task, ReadPlan plan, long position) throws IOException {
         FileSplit split = new FileSplit(task.start(), task.length(), position);
-        Map<Integer, ?> constants = partitionValues(task);
-        BitSet deleted = new BitSet();
-        positionDeletes.addTo(deleted, task);
-        equalityDeletes.addTo(deleted, task, constants, split);
+        BitSet deleted = deleted(task, split);
         RowSelector live =
                 deleted.isEmpty()
                         ? RowSelector.ALL
@@ -70,7 +72,7 @@ public final class DataFileReader {
                         };
         ParquetFile file = files.open(task.file(), schema);
         try {
-            return new FileRows(file, schema, constants, plan, live, split);
+            return new FileRows(file, task.file(), schema, constants(task), plan, live, split);
         } catch (RuntimeException e) {
             try (file) {
                 throw file.explain(e);
@@ -78,7 +80,23 @@ public final class DataFileReader {
         }
     }
 
-    private static Map<Integer, ?> partitionValues(FileScanTask task) {
-        return PartitionUtil.constantsMap(task, RowDataUtil::convertConstant);
+    /** The positions in a task's whole file of the rows that its deletes remove. */
+    public BitSet deleted(FileScanTask task) throws IOException {
+        return deleted(task, FileSplit.WHOLE);
+    }
+
+    private BitSet deleted(FileScanTask task, FileSplit split) throws IOException {
+        BitSet deleted = new BitSet();
+        positionDeletes.addTo(deleted, task);
+        equalityDeletes.addTo(deleted, task, constants(task), split);
+        return deleted;
+    }
+
+    /** The file's partition values and location, by field id. Lineage is not constant. */
+    private static Map<Integer, ?> constants(FileScanTask task) {
+        Map<Integer, ?> constants = PartitionUtil.constantsMap(task, RowDataUtil::convertConstant);
+        constants.remove(MetadataColumns.ROW_ID.fieldId());
+        constants.remove(MetadataColumns.LAST_UPDATED_SEQUENCE_NUMBER.fieldId());
+        return constants;
     }
 }

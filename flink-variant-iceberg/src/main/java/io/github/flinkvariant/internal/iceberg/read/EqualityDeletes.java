@@ -83,6 +83,7 @@ final class EqualityDeletes {
             throws IOException {
         return new FileRows(
                 files.open(file, schema),
+                file,
                 schema,
                 constants,
                 ReadPlan.of(FlinkTypes.of(schema)),

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.util.Map;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.types.logical.RowType;
+import org.apache.iceberg.ContentFile;
 import org.apache.iceberg.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -17,16 +18,19 @@ import org.jspecify.annotations.Nullable;
 public final class FileRows implements Closeable {
     private final ParquetRowReader rows;
     private final AbsentFields absent;
+    private final @Nullable MetadataFields metadata;
 
     /** The file has the schema's names already. */
     FileRows(
             ParquetFile file,
+            ContentFile<?> entry,
             Schema schema,
             Map<Integer, ?> constants,
             ReadPlan plan,
             RowSelector live,
             FileSplit split) {
         this.absent = AbsentFields.of(plan.rowType(), schema.asStruct(), file.schema(), constants);
+        this.metadata = MetadataFields.of(plan.rowType(), schema, entry);
         this.rows =
                 new ParquetRowReader(
                         file, plan.withRowType((RowType) absent.type()).within(live), split);
@@ -34,7 +38,8 @@ public final class FileRows implements Closeable {
 
     /** The next row, which the caller may keep, or null at the end. */
     public @Nullable RowData read() throws IOException {
-        return (RowData) absent.complete(rows.read());
+        RowData row = (RowData) absent.complete(rows.read());
+        return row == null || metadata == null ? row : metadata.complete(row, position() - 1);
     }
 
     /** One more than the position in the file of the last row that was read. */

@@ -1,7 +1,9 @@
 package io.github.flinkvariant.internal.iceberg.sink;
 
+import io.github.flinkvariant.internal.connector.sink.SpillDirectories;
 import io.github.flinkvariant.internal.iceberg.write.WriteSettings;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import org.apache.flink.api.common.SupportsConcurrentExecutionAttempts;
 import org.apache.flink.api.connector.sink2.Committer;
@@ -50,6 +52,9 @@ public final class TableSink<C>
     private final Table table;
     private final WriteSettings settings;
     private final @Nullable PartitionData replaced;
+
+    /** Known only once the sink is part of a job. */
+    private SpillDirectories spill = new SpillDirectories(List.of());
 
     private TableSink(
             IcebergSink iceberg,
@@ -101,11 +106,12 @@ public final class TableSink<C>
 
     @Override
     public SinkWriter<RowData> createWriter(WriterInitContext context) {
-        return new AppendSinkWriter(table, settings, replaced, context);
+        return new AppendSinkWriter(table, settings, spill, replaced, context);
     }
 
     @Override
     public DataStream<RowData> addPreWriteTopology(DataStream<RowData> rows) {
+        spill = SpillDirectories.of(rows.getExecutionEnvironment().getConfiguration());
         return iceberg.addPreWriteTopology(rows);
     }
 

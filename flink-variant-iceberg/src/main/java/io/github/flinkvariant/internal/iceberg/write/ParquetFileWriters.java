@@ -2,6 +2,7 @@ package io.github.flinkvariant.internal.iceberg.write;
 
 import io.github.flinkvariant.internal.iceberg.schema.FlinkTypes;
 import io.github.flinkvariant.internal.parquet.schema.SchemaNode;
+import io.github.flinkvariant.internal.parquet.write.MemoryBudget;
 import io.github.flinkvariant.internal.parquet.write.OpenFiles;
 import io.github.flinkvariant.internal.table.parquet.WriterOptions;
 import io.github.flinkvariant.internal.table.parquet.write.ParquetRowWriter;
@@ -37,12 +38,14 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ParquetFileWriters implements FileWriterFactory<RowData> {
     private final WriteSettings settings;
+    private final MemoryBudget budget;
     private final OpenFiles openFiles;
     private final Set<ParquetAppender<?>> unfinished = new HashSet<>();
 
     public ParquetFileWriters(WriteSettings settings) {
         this.settings = settings;
-        this.openFiles = new OpenFiles(settings.parquet(), WriterOptions.budget(settings.memory()));
+        this.budget = WriterOptions.budget(settings.memory());
+        this.openFiles = new OpenFiles(settings.parquet(), budget);
     }
 
     static SchemaNode parquetSchema(Schema schema) {
@@ -107,6 +110,16 @@ public final class ParquetFileWriters implements FileWriterFactory<RowData> {
                 spec,
                 partition,
                 null);
+    }
+
+    /** The bytes of heap that the thread may fill, with its files and its own buffers. */
+    public long memory() {
+        return budget.share();
+    }
+
+    /** Says how much of {@link #memory} the thread's own buffers take. */
+    public void reserve(long bytes) {
+        openFiles.reserve(bytes);
     }
 
     /** Gives up the files that are still open, and deletes what was written of them. */

@@ -4,13 +4,16 @@ import io.github.flinkvariant.internal.iceberg.schema.FlinkTypes;
 import io.github.flinkvariant.internal.parquet.write.WriterSettings;
 import io.github.flinkvariant.internal.table.parquet.WriterOptions;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.table.api.ValidationException;
 import org.apache.flink.table.types.logical.RowType;
 import org.apache.iceberg.BaseMetadataTable;
 import org.apache.iceberg.FileFormat;
+import org.apache.iceberg.MetadataColumns;
 import org.apache.iceberg.MetricsConfig;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
@@ -91,6 +94,21 @@ public record WriteSettings(
                         properties,
                         TableProperties.METRICS_MAX_INFERRED_COLUMN_DEFAULTS,
                         TableProperties.METRICS_MAX_INFERRED_COLUMN_DEFAULTS_DEFAULT));
+    }
+
+    /** For rows that end with a {@code _row_id} and a {@code _last_updated_sequence_number}. */
+    public WriteSettings withRowLineage() {
+        Schema joined = MetadataColumns.schemaWithRowLineage(schema);
+        List<RowType.RowField> fields = new ArrayList<>(rowType.getFields());
+        FlinkTypes.of(joined).getFields().stream().skip(fields.size()).forEach(fields::add);
+        return new WriteSettings(
+                joined,
+                new RowType(false, fields),
+                parquet,
+                memory,
+                targetFileSize,
+                metrics,
+                maxBoundedPaths);
     }
 
     private static void refuseUnsupported(Table table, FlinkWriteConf conf) {
