@@ -35,7 +35,8 @@ record TableFactory(VariantIcebergCatalog catalog)
                         table.schema(),
                         definition.getOptions(),
                         context.getConfiguration()),
-                rowType(context));
+                // The planner step asks again for the scan of a DELETE, with its metadata columns.
+                (RowType) definition.getResolvedSchema().toSourceRowDataType().getLogicalType());
     }
 
     @Override

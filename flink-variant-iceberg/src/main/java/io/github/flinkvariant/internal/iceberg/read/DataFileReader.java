@@ -85,9 +85,15 @@ public final class DataFileReader {
         return deleted(task, FileSplit.WHOLE);
     }
 
-    private BitSet deleted(FileScanTask task, FileSplit split) throws IOException {
+    /** The same, but for equality deletes. */
+    public BitSet deletedByPosition(FileScanTask task) throws IOException {
         BitSet deleted = new BitSet();
         positionDeletes.addTo(deleted, task);
+        return deleted;
+    }
+
+    private BitSet deleted(FileScanTask task, FileSplit split) throws IOException {
+        BitSet deleted = deletedByPosition(task);
         equalityDeletes.addTo(deleted, task, constants(task), split);
         return deleted;
     }

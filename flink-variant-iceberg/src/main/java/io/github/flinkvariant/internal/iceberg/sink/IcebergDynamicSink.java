@@ -1,7 +1,10 @@
 package io.github.flinkvariant.internal.iceberg.sink;
 
 import io.github.flinkvariant.iceberg.VariantIcebergOptions;
+import io.github.flinkvariant.internal.iceberg.modify.Modification;
+import io.github.flinkvariant.internal.iceberg.write.WriteSettings;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -10,12 +13,16 @@ import org.apache.flink.configuration.Configuration;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.DataStreamSink;
 import org.apache.flink.table.api.ValidationException;
+import org.apache.flink.table.catalog.Column;
 import org.apache.flink.table.connector.ChangelogMode;
 import org.apache.flink.table.connector.ProviderContext;
+import org.apache.flink.table.connector.RowLevelModificationScanContext;
 import org.apache.flink.table.connector.sink.DataStreamSinkProvider;
 import org.apache.flink.table.connector.sink.DynamicTableSink;
 import org.apache.flink.table.connector.sink.abilities.SupportsOverwrite;
 import org.apache.flink.table.connector.sink.abilities.SupportsPartitioning;
+import org.apache.flink.table.connector.sink.abilities.SupportsRowLevelDelete;
+import org.apache.flink.table.connector.sink.abilities.SupportsRowLevelUpdate;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.factories.FactoryUtil;
 import org.apache.flink.table.types.logical.RowType;
@@ -23,15 +30,21 @@ import org.apache.iceberg.Table;
 import org.apache.iceberg.flink.FlinkWriteConf;
 import org.apache.iceberg.flink.FlinkWriteOptions;
 import org.apache.iceberg.flink.TableLoader;
+import org.jspecify.annotations.Nullable;
 
-/** {@code INSERT INTO} and {@code INSERT OVERWRITE} for a table of the catalog. */
+/** {@code INSERT}, {@code DELETE} and {@code UPDATE} for a table of the catalog. */
 public final class IcebergDynamicSink
-        implements DynamicTableSink, SupportsPartitioning, SupportsOverwrite {
+        implements DynamicTableSink,
+                SupportsPartitioning,
+                SupportsOverwrite,
+                SupportsRowLevelDelete,
+                SupportsRowLevelUpdate {
     private final TableLoader loader;
     private final Supplier<Table> table;
     private final RowType rowType;
     private final Map<String, String> options;
     private Map<String, String> staticPartition = Map.of();
+    private @Nullable Modification modification;
 
     /** The table is asked for late: {@code CREATE TABLE AS} makes the sink before the table. */
     public IcebergDynamicSink(
@@ -63,8 +76,37 @@ public final class IcebergDynamicSink
     }
 
     @Override
+    public RowLevelDeleteInfo applyRowLevelDelete(@Nullable RowLevelModificationScanContext scan) {
+        List<Column> columns = modify(Modification.DELETE, List.of());
+        return new RowLevelDeleteInfo() {
+            @Override
+            public Optional<List<Column>> requiredColumns() {
+                return Optional.of(columns);
+            }
+        };
+    }
+
+    @Override
+    public RowLevelUpdateInfo applyRowLevelUpdate(
+            List<Column> updated, @Nullable RowLevelModificationScanContext scan) {
+        List<Column> columns = modify(Modification.UPDATE, updated);
+        return new RowLevelUpdateInfo() {
+            @Override
+            public Optional<List<Column>> requiredColumns() {
+                return Optional.of(columns);
+            }
+        };
+    }
+
+    @Override
     public SinkRuntimeProvider getSinkRuntimeProvider(Context context) {
         Table current = table.get();
+        Modification statement = modification;
+        if (statement != null) {
+            WriteSettings settings = WriteSettings.of(current, rowType, options);
+            return (DataStreamSinkProvider)
+                    (provider, rows) -> statement.apply(rows, loader, current, settings);
+        }
         FlinkWriteConf conf = new FlinkWriteConf(current, options, new Configuration());
         if (conf.overwriteMode() && !context.isBounded()) {
             throw new ValidationException("INSERT OVERWRITE needs the batch runtime mode");
@@ -100,11 +142,18 @@ public final class IcebergDynamicSink
     public DynamicTableSink copy() {
         IcebergDynamicSink copy = new IcebergDynamicSink(loader, table, rowType, options);
         copy.staticPartition = staticPartition;
+        copy.modification = modification;
         return copy;
     }
 
     @Override
     public String asSummaryString() {
         return VariantIcebergOptions.IDENTIFIER;
+    }
+
+    private List<Column> modify(Modification statement, List<Column> updated) {
+        statement.check(table.get(), updated);
+        modification = statement;
+        return statement.columns(rowType);
     }
 }

@@ -1,7 +1,11 @@
 package io.github.flinkvariant.internal.iceberg.source;
 
 import io.github.flinkvariant.iceberg.VariantIcebergOptions;
+import io.github.flinkvariant.internal.iceberg.schema.RowAddress;
 import io.github.flinkvariant.internal.table.parquet.PushdownSource;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.table.connector.ChangelogMode;
 import org.apache.flink.table.connector.source.DynamicTableSource;
@@ -9,6 +13,7 @@ import org.apache.flink.table.connector.source.ScanTableSource;
 import org.apache.flink.table.connector.source.SourceProvider;
 import org.apache.flink.table.connector.source.abilities.SupportsLimitPushDown;
 import org.apache.flink.table.connector.source.abilities.SupportsProjectionPushDown;
+import org.apache.flink.table.connector.source.abilities.SupportsReadingMetadata;
 import org.apache.flink.table.connector.source.abilities.SupportsStatisticReport;
 import org.apache.flink.table.factories.DynamicTableSourceFactory;
 import org.apache.flink.table.factories.FactoryUtil;
@@ -28,6 +33,7 @@ public final class IcebergDynamicSource
         implements ScanTableSource,
                 PushdownSource,
                 SupportsProjectionPushDown,
+                SupportsReadingMetadata,
                 SupportsLimitPushDown,
                 SupportsStatisticReport {
     private final DynamicTableSourceFactory factory;
@@ -77,6 +83,18 @@ public final class IcebergDynamicSource
 
     @Override
     public void applyProjection(int[][] fields, DataType produced) {
+        columns = (RowType) produced.getLogicalType();
+    }
+
+    @Override
+    public Map<String, DataType> listReadableMetadata() {
+        Map<String, DataType> types = new LinkedHashMap<>();
+        RowAddress.columns().forEach(column -> types.put(column.getName(), column.getDataType()));
+        return types;
+    }
+
+    @Override
+    public void applyReadableMetadata(List<String> keys, DataType produced) {
         columns = (RowType) produced.getLogicalType();
     }
 

@@ -5,6 +5,7 @@ import io.github.flinkvariant.internal.cast.SessionZone;
 import io.github.flinkvariant.internal.filter.RowFilter;
 import io.github.flinkvariant.internal.iceberg.prune.ColumnPredicates;
 import io.github.flinkvariant.internal.iceberg.prune.VariantBoundsFilter;
+import io.github.flinkvariant.internal.iceberg.schema.RowAddress;
 import io.github.flinkvariant.internal.table.parquet.PushdownOptions;
 import io.github.flinkvariant.table.parquet.VariantParquetOptions;
 import java.time.ZoneId;
@@ -70,6 +71,12 @@ public record TableScanSpec(
             throw new ValidationException(
                     "The option '" + FlinkReadOptions.WATERMARK_COLUMN + "' is not supported");
         }
+        boolean addressed = RowAddress.isIn(columns, schema);
+        // Flink gives a statement's hints only to its scan, so the sink would change other rows.
+        if (addressed && !readsCurrentSnapshot()) {
+            throw new ValidationException(
+                    "DELETE and UPDATE work only on the latest snapshot of the main branch");
+        }
         boolean guarded =
                 conf.streaming()
                         && table instanceof BaseTable
@@ -110,7 +117,7 @@ public record TableScanSpec(
                 .readerFunction(
                         new SplitReading(
                                 table,
-                                schema,
+                                addressed ? RowAddress.addTo(schema) : schema,
                                 PushdownOptions.readPlan(columns, format, zone),
                                 limit))
                 .build();
