@@ -16,11 +16,21 @@ public enum CastMode {
     KEEP_MEANING,
 
     /** As {@link #KEEP_MEANING}, with NULL for a failure as in {@link #TRY}. */
-    TRY_KEEP_MEANING;
+    TRY_KEEP_MEANING,
+
+    /**
+     * To STRING only, as VARIANT_TO_JSON prints a value. That includes a Variant null, and never
+     * fails.
+     */
+    JSON;
 
     /** The mode with the same conversions, in which a failure becomes NULL. */
     public CastMode withNullForFailure() {
-        return mayChangeMeaning() ? TRY : TRY_KEEP_MEANING;
+        return switch (this) {
+            case SQL -> TRY;
+            case KEEP_MEANING -> TRY_KEEP_MEANING;
+            default -> this;
+        };
     }
 
     boolean mayChangeMeaning() {

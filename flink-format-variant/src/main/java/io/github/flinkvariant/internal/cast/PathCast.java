@@ -38,14 +38,19 @@ public final class PathCast {
         }
     }
 
+    /** The error for a path that matches more than the one value that a type holds. */
+    public static VariantCastException severalMatches(LogicalType type) {
+        return new VariantCastException(
+                "several matches",
+                type,
+                "Narrow the path, read them as an ARRAY, or use VARIANT_EXISTS with a filter"
+                        + " to ask whether any of them fits");
+    }
+
     private @Nullable VariantValue onlyMatch(VariantPath path, VariantValue root) {
         List<VariantValue> matches = PathSearch.first(path, root, 2);
         if (matches.size() > 1 && !mode.failsAsNull()) {
-            throw new VariantCastException(
-                    "several matches",
-                    type,
-                    "Narrow the path, read them as an ARRAY, or use VARIANT_EXISTS with a filter"
-                            + " to ask whether any of them fits");
+            throw severalMatches(type);
         }
         return matches.size() == 1 ? matches.get(0) : null;
     }

@@ -5,10 +5,12 @@ import io.github.flinkvariant.encoding.VariantBuilder;
 import io.github.flinkvariant.encoding.VariantType;
 import io.github.flinkvariant.encoding.VariantValue;
 import io.github.flinkvariant.internal.encoding.Excerpts;
+import io.github.flinkvariant.internal.json.JsonPrinter;
 import io.github.flinkvariant.internal.json.ScalarText;
 import io.github.flinkvariant.json.VariantToJson;
 import java.time.ZoneId;
 import org.apache.flink.table.api.ValidationException;
+import org.apache.flink.table.data.StringData;
 import org.apache.flink.table.types.logical.ArrayType;
 import org.apache.flink.table.types.logical.DecimalType;
 import org.apache.flink.table.types.logical.LogicalType;
@@ -38,6 +40,11 @@ public final class VariantCasts {
      * @throws ValidationException if no Variant converts to the type
      */
     public static VariantCast to(LogicalType type, CastMode mode, ZoneId zone) {
+        if (mode == CastMode.JSON) {
+            JsonPrinter printer = new JsonPrinter(zone);
+            return value ->
+                    value == null ? null : StringData.fromBytes(printer.toCanonicalBytes(value));
+        }
         return new VariantCasts(mode, zone).cast(type);
     }
 

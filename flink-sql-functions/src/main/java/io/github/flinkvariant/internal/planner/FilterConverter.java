@@ -147,10 +147,21 @@ record FilterConverter(Operands operands, boolean exact, @Nullable ZoneId zone) 
                 && SqlTypeUtil.isExactNumeric(call.getOperands().get(0).getType())) {
             return operandOf(call.getOperands().get(0), passesNull);
         }
-        return VariantCalls.isTestableInScan(call, passesNull)
-                        && (!exact || isDecidedByScan(call, passesNull))
-                ? operands.of(call)
-                : null;
+        Operand operand =
+                VariantCalls.isTestableInScan(call, passesNull)
+                                && (!exact || isDecidedByScan(call, passesNull))
+                        ? operands.of(call)
+                        : null;
+        return operand == null || hidesSeveralMatches(call, operand) ? null : operand;
+    }
+
+    /** The error for several matches tells of a mistake in the query, so no filter may spare it. */
+    private static boolean hidesSeveralMatches(RexCall call, Operand operand) {
+        CastMode mode = VariantCalls.castMode(call);
+        return operand.path() != null
+                && !operand.path().isSingular()
+                && mode != null
+                && mode != mode.withNullForFailure();
     }
 
     /**

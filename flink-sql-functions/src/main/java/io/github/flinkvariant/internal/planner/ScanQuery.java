@@ -102,10 +102,14 @@ final class ScanQuery {
                 : ComputedColumn.value(operand, CastMode.SQL);
     }
 
-    /** Whether the scan can group by a column. */
+    /**
+     * Whether the scan can group by a column. Whole records are too rarely alike for that to pay.
+     */
     boolean canGroupBy(int column) {
-        return column >= oldWidth
-                || rewriter.isPartitionKey(column)
+        if (column >= oldWidth) {
+            return !computed.get(column - oldWidth).isWholeJson();
+        }
+        return rewriter.isPartitionKey(column)
                 || valueOf(Plans.column(rewriter.scan(), column)) != null;
     }
 

@@ -75,7 +75,7 @@ final class ScanRewriter {
                 stored.put(field.getIndex(), field.getName());
             }
         }
-        return new Operands(stored);
+        return new Operands(stored, !table.isStreamingMode());
     }
 
     boolean isPartitionKey(int field) {

@@ -71,6 +71,10 @@ final class TypedPaths extends RexShuttle {
             Operand path = operands.of(call);
             return path != null && isScalar(path) ? converted(path, mode, call.getType()) : null;
         }
+        if (VariantCalls.isToJson(call)) {
+            Operand text = operands.of(call, VariantPath.ROOT);
+            return text == null ? null : converted(text, CastMode.JSON, call.getType());
+        }
         VariantPath tested = VariantCalls.testedPath(call);
         if (tested != null) {
             Operand whole = operands.presenceOf(call, VariantPath.ROOT);

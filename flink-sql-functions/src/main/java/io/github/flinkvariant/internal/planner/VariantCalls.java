@@ -64,6 +64,10 @@ final class VariantCalls {
         return nameOf(call).equals("VARIANT_EXPLODE");
     }
 
+    static boolean isToJson(RexCall call) {
+        return nameOf(call).equals("VARIANT_TO_JSON");
+    }
+
     static boolean isOurs(RexCall call) {
         return !nameOf(call).isEmpty();
     }

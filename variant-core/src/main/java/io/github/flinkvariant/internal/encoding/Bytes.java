@@ -3,6 +3,7 @@ package io.github.flinkvariant.internal.encoding;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 
 /** Little-endian access to byte arrays, and a hash that reads a word at a time. */
 public final class Bytes {
@@ -65,6 +66,17 @@ public final class Bytes {
         return differences == 0
                 && getPartialLong(left, leftAt + at, length - at)
                         == getPartialLong(right, rightAt + at, length - at);
+    }
+
+    /** Orders two ranges as unsigned bytes. Their first words mostly decide that without a loop. */
+    public static int compare(
+            byte[] left, int leftAt, int leftLength, byte[] right, int rightAt, int rightLength) {
+        long first = Long.reverseBytes(getPartialLong(left, leftAt, leftLength));
+        long second = Long.reverseBytes(getPartialLong(right, rightAt, rightLength));
+        return first != second
+                ? Long.compareUnsigned(first, second)
+                : Arrays.compareUnsigned(
+                        left, leftAt, leftAt + leftLength, right, rightAt, rightAt + rightLength);
     }
 
     public static int hash(long word) {

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * The comparisons of RFC 9535. Only numbers and strings have an order, values of different kinds
  * are unequal, and a missing value equals only another missing one.
  */
-enum Comparison {
+public enum Comparison {
     // The parser takes the first that fits, so "<=" comes before "<".
     EQUAL("=="),
     NOT_EQUAL("!="),
@@ -27,7 +27,7 @@ enum Comparison {
         this.symbol = symbol;
     }
 
-    boolean holds(@Nullable VariantValue left, @Nullable VariantValue right) {
+    public boolean holds(@Nullable VariantValue left, @Nullable VariantValue right) {
         return switch (this) {
             case EQUAL -> equal(left, right);
             case NOT_EQUAL -> !equal(left, right);

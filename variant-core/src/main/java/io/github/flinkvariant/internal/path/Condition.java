@@ -5,9 +5,10 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** What a filter asks of each child. */
-sealed interface Condition {
+public sealed interface Condition {
     boolean holds(VariantValue current, PathSearch search);
 
+    /** Holds if any part does. */
     record Or(List<Condition> parts) implements Condition {
         @Override
         public boolean holds(VariantValue current, PathSearch search) {
@@ -20,6 +21,7 @@ sealed interface Condition {
         }
     }
 
+    /** Holds if every part does. */
     record And(List<Condition> parts) implements Condition {
         @Override
         public boolean holds(VariantValue current, PathSearch search) {
@@ -32,6 +34,7 @@ sealed interface Condition {
         }
     }
 
+    /** Holds if another does not. */
     record Not(Condition negated) implements Condition {
         @Override
         public boolean holds(VariantValue current, PathSearch search) {
@@ -54,6 +57,7 @@ sealed interface Condition {
         }
     }
 
+    /** Holds if a path has a match. */
     record Exists(Term.Query query) implements Test {
         @Override
         public List<Term.Query> queries() {
@@ -71,6 +75,7 @@ sealed interface Condition {
         }
     }
 
+    /** Compares two values, either of which may be missing. */
     record Compare(Term left, Comparison comparison, Term right) implements Test {
         @Override
         public List<Term.Query> queries() {

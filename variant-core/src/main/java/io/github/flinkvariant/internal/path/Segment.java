@@ -4,6 +4,7 @@ import io.github.flinkvariant.path.PathStep;
 import io.github.flinkvariant.path.VariantPath;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What RFC 9535 calls a segment: selectors that apply to a value, or to it and all that is inside
@@ -44,6 +45,38 @@ public final class Segment implements PathStep.Selection {
                 path.steps().stream()
                         .map(step -> step instanceof PathStep.Wildcard ? CHILDREN : step)
                         .toList());
+    }
+
+    /**
+     * Whether a filter in a path looks at {@code $}, so that the path cannot be followed from
+     * elsewhere.
+     */
+    public static boolean refersToRoot(VariantPath path) {
+        return path.steps().stream()
+                .filter(Segment.class::isInstance)
+                .flatMap(step -> ((Segment) step).tests.stream())
+                .flatMap(test -> test.queries().stream())
+                .anyMatch(query -> query.fromRoot() || refersToRoot(query.path()));
+    }
+
+    /**
+     * The condition, if a step takes just those children that meet one. For all children, it is
+     * empty.
+     */
+    public static @Nullable Condition conditionOf(PathStep step) {
+        if (step instanceof PathStep.Wildcard) {
+            return new Condition.And(List.of());
+        }
+        if (!(step instanceof Segment segment)
+                || segment.descends
+                || segment.selectors.size() > 1) {
+            return null;
+        }
+        Selector selector = segment.selectors.get(0);
+        if (selector instanceof Selector.All) {
+            return new Condition.And(List.of());
+        }
+        return selector instanceof Selector.Filter filter ? filter.condition() : null;
     }
 
     /** {@code ..name} */

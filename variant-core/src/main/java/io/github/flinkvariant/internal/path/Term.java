@@ -5,10 +5,11 @@ import io.github.flinkvariant.path.VariantPath;
 import org.jspecify.annotations.Nullable;
 
 /** One side of a comparison in a filter. */
-sealed interface Term {
+public sealed interface Term {
     /** Null if a path finds nothing. */
     @Nullable VariantValue valueAt(VariantValue current, PathSearch search);
 
+    /** A value that the path spells out. */
     record Literal(VariantValue value) implements Term {
         @Override
         public VariantValue valueAt(VariantValue current, PathSearch search) {

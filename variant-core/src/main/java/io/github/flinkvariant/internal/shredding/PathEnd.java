@@ -34,11 +34,18 @@ public record PathEnd(ValueGroup group, VariantPath rest) {
                 : null;
     }
 
-    /** Whether the value may be a shredded object or array, or lie within a shredded array. */
+    /** Whether the value may be a shredded object or array, or lie within one. */
     public boolean isInContainer() {
-        return rest.steps().isEmpty()
-                ? group.typed() != null && scalar() == null
-                : group.typed() instanceof Typed.ArrayOf
-                        && !(rest.steps().get(0) instanceof PathStep.Key);
+        Typed typed = group.typed();
+        if (typed == null || typed instanceof Typed.Scalar) {
+            return false;
+        }
+        if (rest.steps().isEmpty()) {
+            return true;
+        }
+        PathStep step = rest.steps().get(0);
+        return typed instanceof Typed.ArrayOf
+                ? !(step instanceof PathStep.Key)
+                : step instanceof PathStep.Selection;
     }
 }

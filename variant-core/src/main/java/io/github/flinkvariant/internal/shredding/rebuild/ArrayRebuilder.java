@@ -1,6 +1,5 @@
 package io.github.flinkvariant.internal.shredding.rebuild;
 
-import io.github.flinkvariant.encoding.VariantBuilder;
 import io.github.flinkvariant.encoding.VariantValue;
 import io.github.flinkvariant.internal.column.LeafColumn;
 import io.github.flinkvariant.internal.shredding.Typed;
@@ -14,7 +13,7 @@ final class ArrayRebuilder extends TypedRebuilder {
     private final int level;
     private final int depth;
     private final boolean whole;
-    private final VariantBuilder out;
+    private final VariantSink out;
 
     ArrayRebuilder(Typed.ArrayOf array, PathTree paths, GroupRebuilder.Context context) {
         ValueGroup group = array.element();
@@ -52,6 +51,6 @@ final class ArrayRebuilder extends TypedRebuilder {
                 }
             } while (levels.nextElement(row, depth, elementSlot++));
         }
-        out.end();
+        out.endArray();
     }
 }

@@ -1,7 +1,5 @@
 package io.github.flinkvariant.internal.shredding.rebuild;
 
-import io.github.flinkvariant.encoding.VariantBuilder;
-import io.github.flinkvariant.encoding.VariantKey;
 import io.github.flinkvariant.encoding.VariantValue;
 import io.github.flinkvariant.internal.column.LeafColumn;
 import io.github.flinkvariant.internal.column.LeafColumns;
@@ -22,12 +20,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class GroupRebuilder {
     /** What all positions of one Variant column share. */
-    record Context(LeafColumns columns, ValueColumns values, VariantBuilder out) {}
+    record Context(LeafColumns columns, ValueColumns values, VariantSink out) {}
 
-    private final @Nullable VariantKey key;
+    private static final int NO_KEY = -1;
+
+    private final int key;
     private final PathTree paths;
     private final ValueColumns values;
-    private final VariantBuilder out;
+    private final VariantSink out;
     private final int depth;
     private final @Nullable TypedRebuilder typed;
     private final @Nullable LeafColumn typedLevels;
@@ -36,8 +36,8 @@ final class GroupRebuilder {
     private final boolean alwaysReadsValue;
 
     /** The key is that of an object's field, and null for a root or an element. */
-    GroupRebuilder(@Nullable VariantKey key, ValueGroup group, PathTree paths, Context context) {
-        this.key = key;
+    GroupRebuilder(@Nullable String key, ValueGroup group, PathTree paths, Context context) {
+        this.key = key == null ? NO_KEY : context.out().pin(key);
         this.paths = paths;
         this.values = context.values();
         this.out = context.out();
@@ -52,14 +52,14 @@ final class GroupRebuilder {
 
     /** Appends the key and the value, or returns false if the value is missing. */
     boolean append(int row, int slot) {
-        boolean isTyped = typedLevels != null && typedLevels.seek(row, depth, slot) >= typedLevel;
+        boolean isTyped = isTyped(row, slot);
         VariantValue untyped = null;
         if ((alwaysReadsValue || !isTyped) && value != null && hasValue(row, slot)) {
             untyped = values.decode(value.value());
         } else if (!isTyped) {
             return false;
         }
-        if (key != null) {
+        if (key != NO_KEY) {
             out.key(key);
         }
         if (typed != null && isTyped) {
@@ -68,6 +68,11 @@ final class GroupRebuilder {
             paths.copy(untyped, out);
         }
         return true;
+    }
+
+    /** Whether {@code typed_value} is set. */
+    boolean isTyped(int row, int slot) {
+        return typedLevels != null && typedLevels.seek(row, depth, slot) >= typedLevel;
     }
 
     /** After a missing value, a row before which it stays missing. */

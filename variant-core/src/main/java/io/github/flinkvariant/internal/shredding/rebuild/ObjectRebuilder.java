@@ -1,19 +1,19 @@
 package io.github.flinkvariant.internal.shredding.rebuild;
 
-import io.github.flinkvariant.encoding.VariantBuilder;
 import io.github.flinkvariant.encoding.VariantException;
-import io.github.flinkvariant.encoding.VariantKey;
 import io.github.flinkvariant.encoding.VariantObject;
 import io.github.flinkvariant.encoding.VariantType;
 import io.github.flinkvariant.encoding.VariantValue;
 import io.github.flinkvariant.internal.column.LeafColumn;
+import io.github.flinkvariant.internal.encoding.Utf8;
 import io.github.flinkvariant.internal.shredding.Typed;
 import io.github.flinkvariant.internal.shredding.ValueGroup;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Appends a shredded object: its shredded fields, and those left over in {@code value}. */
@@ -21,33 +21,29 @@ final class ObjectRebuilder extends TypedRebuilder {
     private final GroupRebuilder[] fields;
     private final Agenda agenda;
     private final LeafColumn levels;
-    private final Set<VariantKey> shreddedKeys = new HashSet<>();
-    private final PathTree paths;
     private final boolean allKeys;
+    private final Leftovers leftovers;
 
     /** The wanted keys that are not shredded, unless all keys are wanted. */
     private final List<PathTree> wantedLeftovers = new ArrayList<>();
 
-    private final VariantBuilder out;
+    private final VariantSink out;
 
     ObjectRebuilder(Typed.ObjectOf object, PathTree paths, GroupRebuilder.Context context) {
-
         this.allKeys = paths.hasAllKeys();
-        this.paths = paths;
         this.out = context.out();
-        List<GroupRebuilder> wanted = new ArrayList<>();
+        SortedMap<byte[], GroupRebuilder> wanted = new TreeMap<>(Arrays::compareUnsigned);
         for (String name : allKeys ? object.fields().keySet() : paths.keys()) {
             PathTree fieldPaths = Objects.requireNonNull(paths.field(name));
             ValueGroup group = object.fields().get(name);
             if (group == null) {
                 wantedLeftovers.add(fieldPaths);
             } else {
-                VariantKey key = out.pin(name);
-                shreddedKeys.add(key);
-                wanted.add(new GroupRebuilder(key, group, fieldPaths, context));
+                wanted.put(Utf8.encode(name), new GroupRebuilder(name, group, fieldPaths, context));
             }
         }
-        this.fields = wanted.toArray(GroupRebuilder[]::new);
+        this.fields = wanted.values().toArray(GroupRebuilder[]::new);
+        this.leftovers = new Leftovers(wanted.keySet().toArray(byte[][]::new), paths, out);
         this.agenda = new Agenda(fields.length);
         this.levels = context.columns().anyOf(object.firstColumn(), object.endColumn());
     }
@@ -65,40 +61,37 @@ final class ObjectRebuilder extends TypedRebuilder {
     @Override
     void append(int row, int slot, @Nullable VariantValue value) {
         out.beginObject();
+        int due = value == null ? Leftovers.NONE : startLeftovers(value);
         long[] awake = agenda.awakeIn(row);
         for (int word = 0; word < awake.length; word++) {
             for (long bits = awake[word]; bits != 0; bits &= bits - 1) {
                 int field = word * Long.SIZE + Long.numberOfTrailingZeros(bits);
+                while (due <= field) {
+                    due = leftovers.append(due);
+                }
                 if (!fields[field].append(row, slot)) {
                     agenda.sleep(field, fields[field].nextRow());
                 }
             }
         }
-        if (value != null) {
-            appendLeftovers(value);
+        while (due != Leftovers.NONE) {
+            due = leftovers.append(due);
         }
-        out.end();
+        out.endObject();
     }
 
-    private void appendLeftovers(VariantValue value) {
+    /** Returns the shredded field before which the first leftover one is due. */
+    private int startLeftovers(VariantValue value) {
         if (value.type() != VariantType.OBJECT) {
             throw VariantException.malformed("a value that is not an object has shredded fields");
         }
+        if (allKeys) {
+            return leftovers.start(value);
+        }
         VariantObject object = value.asObject();
-        if (!allKeys) {
-            for (PathTree field : wantedLeftovers) {
-                field.copyFrom(object, out);
-            }
-            return;
+        for (PathTree field : wantedLeftovers) {
+            field.copyFrom(object, out);
         }
-
-        for (int i = 0; i < object.size(); i++) {
-            VariantKey key = out.keyOf(object, i);
-            // A shredded key does not belong here. A path query would not see it, so nothing does.
-            if (!shreddedKeys.contains(key)) {
-                out.key(key);
-                paths.copyValue(object, i, out);
-            }
-        }
+        return Leftovers.NONE;
     }
 }

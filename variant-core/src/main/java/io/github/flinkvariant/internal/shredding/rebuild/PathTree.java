@@ -1,7 +1,6 @@
 package io.github.flinkvariant.internal.shredding.rebuild;
 
 import io.github.flinkvariant.encoding.VariantArray;
-import io.github.flinkvariant.encoding.VariantBuilder;
 import io.github.flinkvariant.encoding.VariantObject;
 import io.github.flinkvariant.encoding.VariantType;
 import io.github.flinkvariant.encoding.VariantValue;
@@ -24,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * are kept as the elements of an array are.
  */
 final class PathTree {
-    private static final PathTree WHOLE = of(List.of(VariantPath.ROOT));
+    static final PathTree WHOLE = of(List.of(VariantPath.ROOT));
 
     private final Map<String, PathTree> fields = new LinkedHashMap<>();
     private final byte[] key;
@@ -77,7 +76,7 @@ final class PathTree {
     }
 
     /** Appends the wanted parts of a value. */
-    void copy(VariantValue value, VariantBuilder out) {
+    void copy(VariantValue value, VariantSink out) {
         if (!whole && value.type() == VariantType.OBJECT) {
             VariantObject object = value.asObject();
             out.beginObject();
@@ -91,30 +90,30 @@ final class PathTree {
                     field.copyFrom(object, out);
                 }
             }
-            out.end();
+            out.endObject();
         } else if (!whole && value.type() == VariantType.ARRAY) {
             VariantArray array = value.asArray();
             out.beginArray();
             for (int i = 0; elements != null && i < array.size(); i++) {
                 elements.copy(array.get(i), out);
             }
-            out.end();
+            out.endArray();
         } else {
             out.append(value);
         }
     }
 
     /** Appends the wanted parts of a field's value, given {@link #hasAllKeys}. */
-    void copyValue(VariantObject object, int index, VariantBuilder out) {
+    void copyValue(VariantObject object, int index, VariantSink out) {
         PathTree parts = whole ? this : Objects.requireNonNull(field(object.key(index)));
         parts.copy(object.value(index), out);
     }
 
     /** Appends the field that this node stands for, if the object has it. */
-    void copyFrom(VariantObject object, VariantBuilder out) {
+    void copyFrom(VariantObject object, VariantSink out) {
         int index = object.indexOf(key);
         if (index >= 0) {
-            out.key(key, 0, key.length);
+            out.key(object, index);
             copy(object.value(index), out);
         }
     }

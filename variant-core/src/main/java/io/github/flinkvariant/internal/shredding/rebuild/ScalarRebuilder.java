@@ -1,6 +1,5 @@
 package io.github.flinkvariant.internal.shredding.rebuild;
 
-import io.github.flinkvariant.encoding.VariantBuilder;
 import io.github.flinkvariant.encoding.VariantValue;
 import io.github.flinkvariant.internal.column.LeafColumn;
 import io.github.flinkvariant.internal.shredding.Typed;
@@ -10,9 +9,9 @@ import org.jspecify.annotations.Nullable;
 final class ScalarRebuilder extends TypedRebuilder {
     private final Typed.Scalar scalar;
     private final LeafColumn column;
-    private final VariantBuilder out;
+    private final VariantSink out;
 
-    ScalarRebuilder(Typed.Scalar scalar, LeafColumn column, VariantBuilder out) {
+    ScalarRebuilder(Typed.Scalar scalar, LeafColumn column, VariantSink out) {
         this.scalar = scalar;
         this.column = column;
         this.out = out;
@@ -31,6 +30,6 @@ final class ScalarRebuilder extends TypedRebuilder {
     @Override
     void append(int row, int slot, @Nullable VariantValue value) {
         refuseConflict(value);
-        scalar.append(column.value(), out);
+        out.append(scalar, column.value());
     }
 }

@@ -1,7 +1,6 @@
 package io.github.flinkvariant.internal.shredding.rebuild;
 
 import io.github.flinkvariant.encoding.EncodedVariant;
-import io.github.flinkvariant.encoding.VariantBuilder;
 import io.github.flinkvariant.internal.column.LeafColumn;
 import io.github.flinkvariant.internal.column.LeafColumns;
 import io.github.flinkvariant.internal.shredding.ValueGroup;
@@ -12,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Rebuilds the canonical Variants of one column in one row group, in ascending order of rows. */
 public final class VariantRebuilder {
-    private final VariantBuilder out = new VariantBuilder();
+    private final BuilderSink out = new BuilderSink();
     private final ValueColumns values;
     private final @Nullable GroupRebuilder root;
 

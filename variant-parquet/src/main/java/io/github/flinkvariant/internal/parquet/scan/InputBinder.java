@@ -12,11 +12,11 @@ import io.github.flinkvariant.internal.shredding.PathEnd;
 import io.github.flinkvariant.internal.shredding.Typed;
 import io.github.flinkvariant.internal.shredding.ValueGroup;
 import io.github.flinkvariant.internal.shredding.VariantLayout;
+import io.github.flinkvariant.internal.shredding.rebuild.ColumnSearch;
 import io.github.flinkvariant.internal.shredding.rebuild.ValueColumns;
-import io.github.flinkvariant.internal.shredding.rebuild.VariantRebuilder;
+import io.github.flinkvariant.internal.shredding.rebuild.VariantPrinter;
 import io.github.flinkvariant.path.VariantPath;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -55,24 +55,40 @@ final class InputBinder {
         }
         PathEnd end = PathEnd.of(root, path);
         Typed typed = end.group().typed();
+        boolean endsAtGroup = end.rest().steps().isEmpty();
+        if (type.printing() == VectorType.Printing.ALL
+                && endsAtGroup
+                && (end.isInContainer() || path.steps().isEmpty())) {
+            return new InputReader(type, null, printed(layout, end, type, cursors.fork()));
+        }
         if (end.isInContainer()
-                && typed != null
-                && type.isPresence()
-                && end.rest().steps().isEmpty()) {
+                && endsAtGroup
+                && type.printing() == VectorType.Printing.CONTAINERS) {
+            RowGroupScan own = cursors.fork();
+            return new InputReader(
+                    type,
+                    null,
+                    new UntypedValues.PrintedIfTyped(
+                            printed(layout, end, type, own), encoded(layout, end, own)));
+        }
+        if (end.isInContainer() && endsAtGroup && typed != null && type.isPresence()) {
             return new InputReader(
                     type,
                     null,
                     new UntypedValues.Present(
-                            levelsOf(typed), typed.level(), encoded(layout, end)));
+                            levelsOf(typed), typed.level(), encoded(layout, end, cursors)));
         }
-        if (end.isInContainer()) {
-            VariantRebuilder rebuilder =
-                    new VariantRebuilder(layout, List.of(path), cursors.fork());
-            return new InputReader(type, null, new UntypedValues.Rebuilt(rebuilder, path));
+        if (end.isInContainer() || !path.isSingular()) {
+            int limit = type.isPresence() || path.isSingular() ? 1 : 2;
+            ColumnSearch search =
+                    new ColumnSearch(layout, path, limit, !type.isPresence(), cursors.fork());
+            return new InputReader(type, null, new UntypedValues.Searched(search));
         }
         Typed.Scalar scalar = end.scalar();
         return new InputReader(
-                type, scalar == null ? null : typedLeaf(scalar, type), encoded(layout, end));
+                type,
+                scalar == null ? null : typedLeaf(scalar, type),
+                encoded(layout, end, cursors));
     }
 
     private static VariantLayout layoutOf(SchemaNode node) {
@@ -91,8 +107,15 @@ final class InputBinder {
         return cursors.anyOf(element.firstColumn(), element.endColumn());
     }
 
-    private @Nullable UntypedValues encoded(VariantLayout layout, PathEnd end) {
-        ValueColumns decoder = new ValueColumns(layout, cursors);
+    private static UntypedValues.Printed printed(
+            VariantLayout layout, PathEnd end, VectorType type, RowGroupScan scan) {
+        return new UntypedValues.Printed(
+                new VariantPrinter(layout, end.group(), scan, type.zone()));
+    }
+
+    private static @Nullable UntypedValues encoded(
+            VariantLayout layout, PathEnd end, RowGroupScan scan) {
+        ValueColumns decoder = new ValueColumns(layout, scan);
         // Beside a typed column the values are mostly scalars, which need no metadata.
         LeafColumn column = decoder.open(end.group(), end.rest().steps().isEmpty());
         return column == null ? null : new UntypedValues.Encoded(column, decoder, end.rest());

@@ -1,7 +1,6 @@
 package io.github.flinkvariant.internal.parquet.scan;
 
 import io.github.flinkvariant.encoding.VariantException;
-import io.github.flinkvariant.encoding.VariantValue;
 import io.github.flinkvariant.internal.parquet.read.FlatColumn;
 import org.jspecify.annotations.Nullable;
 
@@ -47,12 +46,12 @@ final class InputReader {
         if (untyped == null || row < nextUntypedRow) {
             return 0;
         }
-        VariantValue value = untyped.find(row);
+        boolean isThere = untyped.read(row, type, found, foundCount);
         nextUntypedRow = untyped.nextRow();
-        if (value == null) {
+        if (!isThere) {
             return 0;
         }
-        type.set(value, found, foundCount);
+
         int size = type.form() == Vector.Form.BINARY ? found.length(foundCount) : 0;
         foundAt[foundCount++] = index;
         return size;

@@ -1,35 +1,42 @@
 package io.github.flinkvariant.internal.parquet.scan;
 
-import io.github.flinkvariant.encoding.EncodedVariant;
-import io.github.flinkvariant.encoding.VariantMetadata;
 import io.github.flinkvariant.encoding.VariantValue;
 import io.github.flinkvariant.internal.column.LeafColumn;
+import io.github.flinkvariant.internal.shredding.rebuild.ColumnSearch;
 import io.github.flinkvariant.internal.shredding.rebuild.ValueColumns;
-import io.github.flinkvariant.internal.shredding.rebuild.VariantRebuilder;
+import io.github.flinkvariant.internal.shredding.rebuild.VariantPrinter;
 import io.github.flinkvariant.path.VariantPath;
 import org.jspecify.annotations.Nullable;
 
-/** Finds a path's values outside a typed column, a row at a time. Rows must ascend. */
+/** Reads a path's values outside a typed column, a row at a time. Rows must ascend. */
 interface UntypedValues {
-    /** The value in a row, which is valid until the next row, or null if there is none. */
-    @Nullable VariantValue find(int row);
+    /** Sets an entry to a row's value, or returns false if the row has none. */
+    boolean read(int row, VectorType type, Vector out, int index);
 
     /** After a row, one before which there is no further value. */
     default int nextRow() {
         return 0;
     }
 
+    private static boolean set(
+            @Nullable VariantValue value, VectorType type, Vector out, int index) {
+        if (value != null) {
+            type.set(value, out, index);
+        }
+        return value != null;
+    }
+
     /** At a path within the entries of a {@code value} column. */
     record Encoded(LeafColumn column, ValueColumns decoder, VariantPath rest)
             implements UntypedValues {
         @Override
-        public @Nullable VariantValue find(int row) {
+        public boolean read(int row, VectorType type, Vector out, int index) {
             column.seek(row, 0, 0);
             if (!column.hasValue()) {
-                return null;
+                return false;
             }
             decoder.startVariant(row, 0);
-            return rest.find(decoder.decode(column.value()));
+            return set(rest.find(decoder.decode(column.value())), type, out, index);
         }
 
         @Override
@@ -38,29 +45,50 @@ interface UntypedValues {
         }
     }
 
-    /** At a path that needs a shredded object or array to be put together. */
-    record Rebuilt(VariantRebuilder rebuilder, VariantPath path) implements UntypedValues {
+    /** At a path that leads into a shredded array, or may match many values. */
+    record Searched(ColumnSearch search) implements UntypedValues {
         @Override
-        public @Nullable VariantValue find(int row) {
-            EncodedVariant variant = rebuilder.rebuild(row, 0);
-            return variant == null ? null : path.find(variant.root());
+        public boolean read(int row, VectorType type, Vector out, int index) {
+            if (search.search(row) > 1) {
+                type.setSeveral(out, index);
+                return true;
+            }
+            return set(search.first(), type, out, index);
         }
     }
 
-    /**
-     * Stands in for the values where a column reaches a definition level, and else asks another.
-     */
+    /** As the JSON of any value. */
+    record Printed(VariantPrinter printer) implements UntypedValues {
+        @Override
+        public boolean read(int row, VectorType type, Vector out, int index) {
+            byte[] text = printer.print(row);
+            if (text != null) {
+                out.set(index, text, 0, text.length);
+            }
+            return text != null;
+        }
+    }
+
+    /** As JSON where there is a shredded object or array, and else from another. */
+    record PrintedIfTyped(Printed typed, @Nullable UntypedValues otherwise)
+            implements UntypedValues {
+        @Override
+        public boolean read(int row, VectorType type, Vector out, int index) {
+            UntypedValues source = typed.printer().isTyped(row) ? typed : otherwise;
+            return source != null && source.read(row, type, out, index);
+        }
+    }
+
+    /** Only where a column reaches a definition level, and else from another. */
     record Present(LeafColumn levels, int level, @Nullable UntypedValues otherwise)
             implements UntypedValues {
-        private static final VariantValue ANY =
-                VariantValue.of(VariantMetadata.EMPTY, new byte[1], 0, 1);
-
         @Override
-        public @Nullable VariantValue find(int row) {
+        public boolean read(int row, VectorType type, Vector out, int index) {
             if (levels.seek(row, 0, 0) >= level) {
-                return ANY;
+                out.set(index, 1);
+                return true;
             }
-            return otherwise == null ? null : otherwise.find(row);
+            return otherwise != null && otherwise.read(row, type, out, index);
         }
     }
 }

@@ -5,6 +5,7 @@ import io.github.flinkvariant.internal.column.LeafValue;
 import io.github.flinkvariant.internal.filter.Key;
 import io.github.flinkvariant.internal.parquet.schema.ColumnType;
 import io.github.flinkvariant.internal.parquet.schema.SchemaNode;
+import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +19,13 @@ public interface VectorType {
         void set(LeafValue stored, Vector out, int index);
     }
 
+    /** Which values become JSON text. */
+    enum Printing {
+        NONE,
+        CONTAINERS,
+        ALL
+    }
+
     Vector.Form form();
 
     /** Whether an entry tells only that there is a value: it is 1, or null. */
@@ -25,6 +33,15 @@ public interface VectorType {
 
     /** Sets an entry to the converted value, to null, or to a failure. */
     void set(VariantValue value, Vector out, int index);
+
+    /** Sets an entry for a path that matches several values, to null or to a failure. */
+    void setSeveral(Vector out, int index);
+
+    /** Which values convert to their JSON text, so that a scan may print them itself. */
+    Printing printing();
+
+    /** The time zone in which that text shows instants. */
+    ZoneId zone();
 
     /** The conversion of an ordinary column. One that cannot be read as this type is refused. */
     LeafSetter ordinary(SchemaNode column);

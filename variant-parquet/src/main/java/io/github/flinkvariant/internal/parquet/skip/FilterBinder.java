@@ -42,7 +42,7 @@ record FilterBinder(ParquetFile file, RowGroup group, ZoneId zone) {
                     ? asStored(in, column.firstColumn())
                     : Probe.EVERY_ROW;
         }
-        if (!VariantLayouts.isVariant(column) || column.isRepeated()) {
+        if (!VariantLayouts.isVariant(column) || column.isRepeated() || !path.isSingular()) {
             return Probe.EVERY_ROW;
         }
         VariantLayout layout = VariantLayouts.of(column);

@@ -3,7 +3,9 @@ package io.github.flinkvariant.internal.table.parquet.read;
 import io.github.flinkvariant.internal.cast.CastMode;
 import io.github.flinkvariant.internal.filter.Operand;
 import io.github.flinkvariant.internal.parquet.scan.ScanOutput;
+import io.github.flinkvariant.path.VariantPath;
 import java.io.Serializable;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +26,14 @@ public record ComputedColumn(
 
     public static ComputedColumn value(Operand operand, CastMode mode) {
         return new ComputedColumn(ScanOutput.Kind.VALUE, operand, mode, ScanOutput.Rounding.NONE);
+    }
+
+    /** Whether it is the JSON text of a whole VARIANT. */
+    public boolean isWholeJson() {
+        return kind == ScanOutput.Kind.VALUE
+                && mode == CastMode.JSON
+                && operand != null
+                && Objects.equals(operand.path(), VariantPath.ROOT);
     }
 
     /** Something else of the same operand. */

@@ -1,13 +1,16 @@
 package io.github.flinkvariant.internal.table.parquet.read;
 
+import io.github.flinkvariant.encoding.VariantType;
 import io.github.flinkvariant.encoding.VariantValue;
 import io.github.flinkvariant.internal.cast.CastMode;
+import io.github.flinkvariant.internal.cast.PathCast;
 import io.github.flinkvariant.internal.cast.VariantCast;
 import io.github.flinkvariant.internal.cast.VariantCastException;
 import io.github.flinkvariant.internal.cast.VariantCasts;
 import io.github.flinkvariant.internal.filter.Key;
 import io.github.flinkvariant.internal.filter.Operand;
 import io.github.flinkvariant.internal.filter.RowFilter;
+import io.github.flinkvariant.internal.json.JsonPrinter;
 import io.github.flinkvariant.internal.parquet.scan.ExactSelector;
 import io.github.flinkvariant.internal.parquet.scan.Kernel;
 import io.github.flinkvariant.internal.parquet.scan.Vector;
@@ -29,6 +32,9 @@ public final class SqlVectorType implements VectorType {
     private final LogicalType type;
     private final VectorValues values;
     private final VariantCast lenient;
+    private final Printing printing;
+    private final ZoneId zone;
+    private final JsonPrinter printer;
 
     /** Asked only about a value that did not convert, for the error. */
     private final @Nullable VariantCast strict;
@@ -37,6 +43,15 @@ public final class SqlVectorType implements VectorType {
         this.operand = operand;
         this.type = SqlOperandType.of(operand).copy(true);
         this.values = new VectorValues(type);
+        this.zone = zone;
+        this.printer = new JsonPrinter(zone);
+        if (mode == CastMode.JSON) {
+            this.printing = Printing.ALL;
+        } else {
+            boolean anyText =
+                    type instanceof VarCharType text && text.getLength() == VarCharType.MAX_LENGTH;
+            this.printing = anyText ? Printing.CONTAINERS : Printing.NONE;
+        }
         this.lenient = VariantCasts.to(type, mode.withNullForFailure(), zone);
         this.strict = mode == mode.withNullForFailure() ? null : VariantCasts.to(type, mode, zone);
     }
@@ -63,6 +78,13 @@ public final class SqlVectorType implements VectorType {
             out.set(index, 1);
             return;
         }
+        if (printing != Printing.NONE
+                && (value.type() == VariantType.OBJECT || value.type() == VariantType.ARRAY)) {
+            // A function sees the canonical value, and a file may have its fields in another order.
+            byte[] text = printer.toCanonicalBytes(value);
+            out.set(index, text, 0, text.length);
+            return;
+        }
         Object converted = lenient.apply(value);
         if (converted != null) {
             values.set(converted, out, index);
@@ -74,8 +96,27 @@ public final class SqlVectorType implements VectorType {
                 strict.apply(value);
             }
         } catch (VariantCastException e) {
-            out.setFailure(index, e.under(Objects.requireNonNull(operand.path())).getMessage());
+            fail(e, out, index);
         }
+    }
+
+    @Override
+    public void setSeveral(Vector out, int index) {
+        if (strict == null) {
+            out.setNull(index);
+        } else {
+            fail(PathCast.severalMatches(type), out, index);
+        }
+    }
+
+    @Override
+    public Printing printing() {
+        return printing;
+    }
+
+    @Override
+    public ZoneId zone() {
+        return zone;
     }
 
     @Override
@@ -91,7 +132,7 @@ public final class SqlVectorType implements VectorType {
 
     @Override
     public @Nullable Kernel kernel(ColumnType stored) {
-        return Kernels.of(stored, type, values.scale());
+        return printing == Printing.ALL ? null : Kernels.of(stored, type, values.scale());
     }
 
     @Override
@@ -104,5 +145,9 @@ public final class SqlVectorType implements VectorType {
     @Override
     public int keyScale() {
         return values.scale();
+    }
+
+    private void fail(VariantCastException cause, Vector out, int index) {
+        out.setFailure(index, cause.under(Objects.requireNonNull(operand.path())).getMessage());
     }
 }

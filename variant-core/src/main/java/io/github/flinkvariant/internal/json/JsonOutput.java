@@ -1,13 +1,10 @@
-package io.github.flinkvariant.json;
+package io.github.flinkvariant.internal.json;
 
 import com.fasterxml.jackson.core.io.CharTypes;
 import com.fasterxml.jackson.core.io.NumberOutput;
-import io.github.flinkvariant.encoding.VariantMetadata;
 import io.github.flinkvariant.internal.encoding.Bytes;
 import io.github.flinkvariant.internal.encoding.Decimals;
-import io.github.flinkvariant.internal.encoding.MetadataCache;
 import io.github.flinkvariant.internal.encoding.Utf8;
-import io.github.flinkvariant.internal.json.JsonText;
 import java.util.Arrays;
 
 /**
@@ -17,7 +14,10 @@ import java.util.Arrays;
  * <p>Every value is written with a comma behind it, which a closing bracket then replaces. That
  * halves the number of writes, and needs no state for each level.
  */
-final class JsonOutput {
+public final class JsonOutput {
+    /** A short key's text, with its quotes and colon, is kept as its length and three words. */
+    public static final int KEY_LONGS = 4;
+
     private static final int RETAINED_BYTES = 1 << 20;
 
     /** Room for a number, or for the punctuation and the spare word around a string. */
@@ -26,15 +26,10 @@ final class JsonOutput {
     private static final long SPACES = 0x2020202020202020L;
     private static final int[] ESCAPES = CharTypes.get7BitOutputEscapes();
     private static final byte[] HEX_DIGITS = CharTypes.copyHexBytes(true);
+    private static final long NULL = wordOf("null");
+    private static final long TRUE = wordOf("true");
+    private static final long FALSE = wordOf("false");
 
-    /** A short key's text, with its quotes and colon, is kept as its length and three words. */
-    private static final int KEY_LONGS = 4;
-
-    private static final long[] NO_KEYS = {};
-
-    private final MetadataCache<long[]> keyTexts =
-            new MetadataCache<>(keys -> new long[keys.size() * KEY_LONGS]);
-    private long[] knownKeys = NO_KEYS;
     private byte[] text = {};
     private int size;
 
@@ -45,20 +40,38 @@ final class JsonOutput {
         size = 0;
     }
 
+    public int size() {
+        return size;
+    }
+
+    void truncate(int newSize) {
+        size = newSize;
+    }
+
     /** The one value written. */
-    byte[] toByteArray() {
+    public byte[] toByteArray() {
         return Arrays.copyOf(text, size - 1);
     }
 
-    void open(char bracket) {
+    public void open(char bracket) {
         reserve(0)[size++] = (byte) bracket;
     }
 
-    void close(char bracket) {
+    public void close(char bracket) {
         byte[] out = reserve(0);
         int at = out[size - 1] == ',' ? size - 1 : size;
         out[at] = (byte) bracket;
         endValue(at + 1);
+    }
+
+    public void writeNull() {
+        Bytes.putLong(reserve(0), size, NULL);
+        endValue(size + "null".length());
+    }
+
+    public void writeBoolean(boolean value) {
+        Bytes.putLong(reserve(0), size, value ? TRUE : FALSE);
+        endValue(size + (value ? "true".length() : "false".length()));
     }
 
     /** Writes a value that is JSON already. */
@@ -68,7 +81,7 @@ final class JsonOutput {
     }
 
     /** Writes a number of at most {@link Decimals#LONG_DIGITS} places, without trailing zeros. */
-    void writeDecimal(long unscaled, int scale) {
+    public void writeDecimal(long unscaled, int scale) {
         long digits = unscaled;
         int places = scale;
         for (; places > 0 && digits % 10 == 0; places--) {
@@ -88,43 +101,33 @@ final class JsonOutput {
         out[point] = '.';
     }
 
-    /** Starts a value whose objects use this dictionary. */
-    void useKeys(VariantMetadata metadata) {
-        long[] known = keyTexts.find(metadata);
-        knownKeys = known == null ? NO_KEYS : known;
-    }
-
-    void writeKey(VariantMetadata metadata, int id) {
-        long[] known = knownKeys;
-        int at = id * KEY_LONGS;
-        int start = size;
-        if (at < known.length && known[at] != 0) {
-            byte[] out = reserve(0);
-            Bytes.putLong(out, start, known[at + 1]);
-            Bytes.putLong(out, start + Long.BYTES, known[at + 2]);
-            Bytes.putLong(out, start + 2 * Long.BYTES, known[at + 3]);
-            size = start + (int) known[at];
-        } else {
-            writeNewKey(metadata, id);
-        }
-    }
-
-    private void writeNewKey(VariantMetadata metadata, int id) {
-        int start = size;
-        writeString(metadata.bytes(), metadata.keyOffset(id), metadata.keyLength(id));
+    public void writeKey(byte[] utf8, int offset, int length) {
+        writeString(utf8, offset, length);
         text[size - 1] = ':';
-        int at = id * KEY_LONGS;
+    }
+
+    /** Stores the key that was written from {@code start} on, if it is short. */
+    public void keepKey(int start, long[] kept, int at) {
         int length = size - start;
-        if (at < knownKeys.length && length <= (KEY_LONGS - 1) * Long.BYTES) {
-            knownKeys[at] = length;
+        if (length <= (KEY_LONGS - 1) * Long.BYTES) {
+            kept[at] = length;
             for (int word = 1; word < KEY_LONGS; word++) {
-                knownKeys[at + word] = Bytes.getLong(text, start + (word - 1) * Long.BYTES);
+                kept[at + word] = Bytes.getLong(text, start + (word - 1) * Long.BYTES);
             }
         }
     }
 
+    public void writeKeptKey(long[] kept, int at) {
+        byte[] out = reserve(0);
+        int start = size;
+        Bytes.putLong(out, start, kept[at + 1]);
+        Bytes.putLong(out, start + Long.BYTES, kept[at + 2]);
+        Bytes.putLong(out, start + 2 * Long.BYTES, kept[at + 3]);
+        size = start + (int) kept[at];
+    }
+
     /** Writes a string, after checking that it is well-formed UTF-8. */
-    void writeString(byte[] utf8, int offset, int length) {
+    public void writeString(byte[] utf8, int offset, int length) {
         byte[] out = reserve(length);
         int start = size + 1;
         out[start - 1] = '"';
@@ -174,6 +177,10 @@ final class JsonOutput {
             }
         }
         return end;
+    }
+
+    private static long wordOf(String literal) {
+        return Bytes.getPartialLong(Utf8.encode(literal), 0, literal.length());
     }
 
     private void endValue(int end) {
