@@ -33,10 +33,10 @@ import org.apache.iceberg.io.DataWriter;
 import org.apache.iceberg.io.OutputFileFactory;
 
 /** A SQL session on an embedded catalog, whose current database is {@code lake.db}. */
-final class Lake {
+public final class Lake {
     final TableEnvironment tables;
 
-    Lake(Path warehouse) {
+    public Lake(Path warehouse) {
         this(warehouse, Map.of());
     }
 
@@ -70,7 +70,7 @@ final class Lake {
     }
 
     /** Runs statements, and waits for each. */
-    Lake run(String... statements) {
+    public Lake run(String... statements) {
         for (String statement : statements) {
             try {
                 tables.executeSql(statement).await();
@@ -82,7 +82,7 @@ final class Lake {
     }
 
     /** The result's rows, sorted, with a space between fields. */
-    List<String> rows(String query) {
+    public List<String> rows(String query) {
         List<String> rows = new ArrayList<>();
         tables.executeSql(query).collect().forEachRemaining(row -> rows.add(text(row)));
         rows.sort(null);
@@ -96,7 +96,7 @@ final class Lake {
                 .collect(Collectors.joining(" "));
     }
 
-    Table table(String name) {
+    public Table table(String name) {
         return ((VariantIcebergCatalog) tables.getCatalog("lake").orElseThrow())
                 .loadTable(new ObjectPath("db", name));
     }

@@ -178,7 +178,7 @@ class WritingTest {
                     """
             'write-format' = 'orc'                 | Cannot write ORC files
             'variant-parquet.page-size' = '1b'     | is not between
-            'upsert-enabled' = 'true'              | pserts
+            'upsert-enabled' = 'true'              | no primary key
             """)
     void refusesWhilePlanning(String hint, String message) {
         lake.run("CREATE TABLE t (id INT)");

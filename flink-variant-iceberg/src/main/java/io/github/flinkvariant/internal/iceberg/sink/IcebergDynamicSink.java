@@ -26,6 +26,7 @@ import org.apache.flink.table.connector.sink.abilities.SupportsRowLevelUpdate;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.factories.FactoryUtil;
 import org.apache.flink.table.types.logical.RowType;
+import org.apache.flink.types.RowKind;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.flink.FlinkWriteConf;
 import org.apache.iceberg.flink.FlinkWriteOptions;
@@ -60,7 +61,10 @@ public final class IcebergDynamicSink
 
     @Override
     public ChangelogMode getChangelogMode(ChangelogMode requested) {
-        return ChangelogMode.insertOnly();
+        Table current = requested.containsOnly(RowKind.INSERT) ? null : table.get();
+        return current != null && UpsertPlan.upserts(current, options)
+                ? UpsertPlan.changelogMode(current.schema())
+                : ChangelogMode.insertOnly();
     }
 
     @Override

@@ -3,7 +3,6 @@ package io.github.flinkvariant.internal.iceberg.sink;
 import io.github.flinkvariant.internal.encoding.Excerpts;
 import java.util.Map;
 import org.apache.flink.table.api.ValidationException;
-import org.apache.iceberg.ManifestFile;
 import org.apache.iceberg.PartitionData;
 import org.apache.iceberg.PartitionField;
 import org.apache.iceberg.PartitionSpec;
@@ -30,7 +29,12 @@ final class OverwritePlan {
         if (spec.isUnpartitioned()) {
             return partition;
         }
-        refuseEarlierSpecs(table, branch);
+        if (hasFilesOfEarlierSpecs(table, branch)) {
+            throw new ValidationException(
+                    "Cannot overwrite partitions of "
+                            + table.name()
+                            + ": it has files of an earlier partitioning, whose rows would stay. Rewrite them first.");
+        }
         for (int i = 0; i < spec.fields().size(); i++) {
             PartitionField field = spec.fields().get(i);
             String value = named.get(table.schema().findColumnName(field.sourceId()));
@@ -56,19 +60,15 @@ final class OverwritePlan {
         }
     }
 
-    private static void refuseEarlierSpecs(Table table, String branch) {
+    static boolean hasFilesOfEarlierSpecs(Table table, String branch) {
         Snapshot snapshot = SnapshotUtil.latestSnapshot(table, branch);
-        if (snapshot == null || table.specs().size() == 1) {
-            return;
-        }
-        for (ManifestFile manifest : snapshot.dataManifests(table.io())) {
-            if (manifest.partitionSpecId() != table.spec().specId()
-                    && (manifest.hasAddedFiles() || manifest.hasExistingFiles())) {
-                throw new ValidationException(
-                        "Cannot overwrite partitions of "
-                                + table.name()
-                                + ": it has files of an earlier partitioning, whose rows would stay. Rewrite them first.");
-            }
-        }
+        return snapshot != null
+                && table.specs().size() > 1
+                && snapshot.dataManifests(table.io()).stream()
+                        .anyMatch(
+                                manifest ->
+                                        manifest.partitionSpecId() != table.spec().specId()
+                                                && (manifest.hasAddedFiles()
+                                                        || manifest.hasExistingFiles()));
     }
 }

@@ -5,7 +5,9 @@ import io.github.flinkvariant.internal.iceberg.write.WriteSettings;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import org.apache.flink.api.common.RuntimeExecutionMode;
 import org.apache.flink.api.common.SupportsConcurrentExecutionAttempts;
+import org.apache.flink.api.common.TaskInfo;
 import org.apache.flink.api.connector.sink2.Committer;
 import org.apache.flink.api.connector.sink2.CommitterInitContext;
 import org.apache.flink.api.connector.sink2.Sink;
@@ -13,6 +15,8 @@ import org.apache.flink.api.connector.sink2.SinkWriter;
 import org.apache.flink.api.connector.sink2.SupportsCommitter;
 import org.apache.flink.api.connector.sink2.WriterInitContext;
 import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.ExecutionOptions;
+import org.apache.flink.configuration.ReadableConfig;
 import org.apache.flink.core.io.SimpleVersionedSerializer;
 import org.apache.flink.streaming.api.connector.sink2.CommittableMessage;
 import org.apache.flink.streaming.api.connector.sink2.SupportsPostCommitTopology;
@@ -20,7 +24,6 @@ import org.apache.flink.streaming.api.connector.sink2.SupportsPreCommitTopology;
 import org.apache.flink.streaming.api.connector.sink2.SupportsPreWriteTopology;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.table.api.DataTypes;
-import org.apache.flink.table.api.ValidationException;
 import org.apache.flink.table.catalog.ResolvedSchema;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.types.logical.RowType;
@@ -30,7 +33,9 @@ import org.apache.iceberg.Table;
 import org.apache.iceberg.common.DynMethods;
 import org.apache.iceberg.flink.FlinkWriteConf;
 import org.apache.iceberg.flink.TableLoader;
+import org.apache.iceberg.flink.sink.EqualityFieldKeySelector;
 import org.apache.iceberg.flink.sink.IcebergSink;
+import org.apache.iceberg.flink.sink.IcebergStreamWriterMetrics;
 import org.apache.iceberg.io.WriteResult;
 import org.jspecify.annotations.Nullable;
 
@@ -52,6 +57,7 @@ public final class TableSink<C>
     private final Table table;
     private final WriteSettings settings;
     private final @Nullable PartitionData replaced;
+    private final boolean upserts;
 
     /** Known only once the sink is part of a job. */
     private SpillDirectories spill = new SpillDirectories(List.of());
@@ -60,11 +66,13 @@ public final class TableSink<C>
             IcebergSink iceberg,
             Table table,
             WriteSettings settings,
-            @Nullable PartitionData replaced) {
+            @Nullable PartitionData replaced,
+            boolean upserts) {
         this.iceberg = iceberg;
         this.table = SerializableTable.copyOf(table);
         this.settings = settings;
         this.replaced = replaced;
+        this.upserts = upserts;
     }
 
     /**
@@ -81,9 +89,9 @@ public final class TableSink<C>
             Map<String, String> staticPartition) {
         WriteSettings settings = WriteSettings.of(table, rowType, options);
         FlinkWriteConf conf = new FlinkWriteConf(table, options, new Configuration());
-        if (conf.upsertMode()) {
-            throw new ValidationException(
-                    "Cannot append to " + table.name() + ", as upserts are enabled for it");
+        boolean upserts = UpsertPlan.upserts(table, options);
+        if (upserts) {
+            UpsertPlan.check(table, conf);
         }
         PartitionData replaced =
                 conf.overwriteMode()
@@ -101,17 +109,32 @@ public final class TableSink<C>
                         .hiddenImpl(IcebergSink.Builder.class)
                         .build(builder)
                         .invoke();
-        return new TableSink<>(iceberg, table, settings, replaced);
+        return new TableSink<>(iceberg, table, settings, replaced, upserts);
     }
 
     @Override
     public SinkWriter<RowData> createWriter(WriterInitContext context) {
-        return new AppendSinkWriter(table, settings, spill, replaced, context);
+        TaskInfo task = context.getTaskInfo();
+        return new TableSinkWriter(
+                upserts
+                        ? new Upserts(table, settings, spill, task)
+                        : new Appends(table, settings, spill, task, replaced),
+                new IcebergStreamWriterMetrics(context.metricGroup(), table.name()));
     }
 
     @Override
     public DataStream<RowData> addPreWriteTopology(DataStream<RowData> rows) {
-        spill = SpillDirectories.of(rows.getExecutionEnvironment().getConfiguration());
+        ReadableConfig job = rows.getExecutionEnvironment().getConfiguration();
+        spill = SpillDirectories.of(job);
+        if (upserts && job.get(ExecutionOptions.RUNTIME_MODE) == RuntimeExecutionMode.BATCH) {
+            // A batch job sorts a keyed stream, and its sort does not keep a key's rows in order.
+            return rows.partitionCustom(
+                    (hash, subtasks) -> Math.floorMod(hash, subtasks),
+                    new EqualityFieldKeySelector(
+                            settings.schema(),
+                            settings.rowType(),
+                            settings.schema().identifierFieldIds()));
+        }
         return iceberg.addPreWriteTopology(rows);
     }
 
@@ -124,7 +147,8 @@ public final class TableSink<C>
     public DataStream<CommittableMessage<C>> addPreCommitTopology(
             DataStream<CommittableMessage<WriteResult>> results) {
         return this.<SupportsPreCommitTopology<WriteResult, C>>iceberg()
-                .addPreCommitTopology(results);
+                .addPreCommitTopology(
+                        upserts ? CheckpointMerger.merge(results, table, settings) : results);
     }
 
     @Override

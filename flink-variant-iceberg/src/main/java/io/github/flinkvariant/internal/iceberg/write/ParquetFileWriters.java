@@ -29,7 +29,6 @@ import org.apache.iceberg.io.DeleteSchemaUtil;
 import org.apache.iceberg.io.FileIO;
 import org.apache.iceberg.io.FileWriterFactory;
 import org.apache.iceberg.types.Type;
-import org.apache.iceberg.types.TypeUtil;
 import org.apache.iceberg.types.Types;
 import org.jspecify.annotations.Nullable;
 
@@ -72,15 +71,15 @@ public final class ParquetFileWriters implements FileWriterFactory<RowData> {
                 file, spec, partition, settings.schema().identifierFieldIds());
     }
 
-    /** For rows of just these fields, in the table's order and of its types. */
+    /** For rows of just these top-level fields, in the table's order. */
     public EqualityDeleteWriter<RowData> newEqualityDeleteWriter(
             EncryptedOutputFile file,
             PartitionSpec spec,
             @Nullable StructLike partition,
             Set<Integer> fieldIds) {
-        Schema keys = TypeUtil.select(settings.schema(), fieldIds);
+        WriteSettings keys = settings.select(fieldIds);
         return new EqualityDeleteWriter<>(
-                open(file, keys, FlinkTypes.of(keys), settings.metrics(), row -> row),
+                open(file, keys.schema(), keys.rowType(), settings.metrics(), row -> row),
                 FileFormat.PARQUET,
                 location(file),
                 spec,

@@ -15,7 +15,6 @@ import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.StructLike;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.encryption.EncryptedOutputFile;
-import org.apache.iceberg.flink.RowDataWrapper;
 import org.apache.iceberg.io.DataWriter;
 import org.apache.iceberg.io.OutputFileFactory;
 
@@ -29,9 +28,7 @@ public final class PartitionFiles implements ClusteringWriter.Files<PartitionKey
     private final OutputFileFactory names;
     private final Map<PartitionKey, OpenFile> open = new HashMap<>();
     private final List<DataFile> finished = new ArrayList<>();
-    private final PartitionKey probe;
-    private final RowDataWrapper fields;
-    private PartitionKey lastPartition;
+    private final Partitioner partitioner;
 
     /** Where a row is written. */
     public record Place(String location, long position) {}
@@ -56,18 +53,12 @@ public final class PartitionFiles implements ClusteringWriter.Files<PartitionKey
                                 table, task.getIndexOfThisSubtask(), task.getAttemptNumber())
                         .format(FileFormat.PARQUET)
                         .build();
-        this.probe = new PartitionKey(table.spec(), settings.schema());
-        this.fields = new RowDataWrapper(settings.rowType(), settings.schema().asStruct());
-        this.lastPartition = probe.copy();
+        this.partitioner = new Partitioner(table.spec(), settings);
     }
 
     /** A row's partition, which the caller may keep. */
     public PartitionKey partitionOf(RowData row) {
-        probe.partition(fields.wrap(row));
-        if (!probe.equals(lastPartition)) {
-            lastPartition = probe.copy();
-        }
-        return lastPartition;
+        return partitioner.partitionOf(row);
     }
 
     /** Where the next row of a partition will be. */
@@ -115,7 +106,7 @@ public final class PartitionFiles implements ClusteringWriter.Files<PartitionKey
     }
 
     /** A new file in a partition's directory. */
-    public EncryptedOutputFile newFile(StructLike partition) {
+    EncryptedOutputFile newFile(StructLike partition) {
         PartitionSpec spec = table.spec();
         return spec.isUnpartitioned()
                 ? names.newOutputFile()

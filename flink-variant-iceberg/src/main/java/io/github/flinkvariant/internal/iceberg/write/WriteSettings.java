@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.table.api.ValidationException;
 import org.apache.flink.table.types.logical.RowType;
@@ -101,8 +102,27 @@ public record WriteSettings(
         Schema joined = MetadataColumns.schemaWithRowLineage(schema);
         List<RowType.RowField> fields = new ArrayList<>(rowType.getFields());
         FlinkTypes.of(joined).getFields().stream().skip(fields.size()).forEach(fields::add);
+        return with(joined, fields);
+    }
+
+    /** For rows of just some top-level columns, in the table's order. */
+    public WriteSettings select(Set<Integer> fieldIds) {
+        Schema selected = TypeUtil.select(schema, fieldIds);
+        List<RowType.RowField> fields =
+                rowType.getFields().stream()
+                        .filter(field -> selected.asStruct().field(field.getName()) != null)
+                        .toList();
+        return with(selected, fields);
+    }
+
+    /** For rows of just the primary key. */
+    public WriteSettings keys() {
+        return select(schema.identifierFieldIds());
+    }
+
+    private WriteSettings with(Schema columns, List<RowType.RowField> fields) {
         return new WriteSettings(
-                joined,
+                columns,
                 new RowType(false, fields),
                 parquet,
                 memory,
