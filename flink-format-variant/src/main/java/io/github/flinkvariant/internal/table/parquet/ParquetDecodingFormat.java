@@ -67,10 +67,9 @@ final class ParquetDecodingFormat
         int sampled = Math.min(files.size(), MAX_SAMPLED_FILES);
         long rows = 0;
         for (long i = 0; i < sampled; i++) {
-            try (ParquetFile file =
-                    ParquetFile.open(
-                            FlinkInputFile.of(files.get((int) (i * files.size() / sampled))))) {
-                rows += file.rowCount();
+            Path file = files.get((int) (i * files.size() / sampled));
+            try {
+                rows += ParquetFile.claimedRows(FlinkInputFile.of(file));
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }

@@ -11,7 +11,15 @@ public record FileSplit(long offset, long length, long position) {
     public boolean hasRowsOf(RowGroup group) {
         return group.rowCount() > 0
                 && group.firstRow() + group.rowCount() > position
-                && group.midpoint() >= offset
-                && group.midpoint() - offset < length;
+                && (isAllOf(group.file()) || holds(group.midpoint()));
+    }
+
+    /** A midpoint takes the sizes of all columns, which need not be parsed otherwise. */
+    private boolean isAllOf(FileBytes file) {
+        return offset == 0 && length >= file.length();
+    }
+
+    private boolean holds(long place) {
+        return place >= offset && place - offset < length;
     }
 }

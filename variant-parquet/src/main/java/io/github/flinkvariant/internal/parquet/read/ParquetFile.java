@@ -5,13 +5,17 @@ import io.github.flinkvariant.internal.encoding.Bytes;
 import io.github.flinkvariant.internal.encoding.Excerpts;
 import io.github.flinkvariant.internal.parquet.io.InputFile;
 import io.github.flinkvariant.internal.parquet.schema.SchemaNode;
+import io.github.flinkvariant.internal.parquet.schema.VariantLayouts;
+import io.github.flinkvariant.internal.shredding.VariantLayout;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.apache.parquet.format.ColumnOrder;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.SchemaElement;
@@ -25,12 +29,16 @@ public final class ParquetFile implements Closeable {
     /** The footer's length and the magic number. */
     private static final int TRAILER_BYTES = 8;
 
+    /** A footer may claim this many bytes before it has shown that it holds them. */
+    private static final int TRUSTED_FOOTER_BYTES = 8 << 20;
+
     private final String location;
     private final FileBytes bytes;
     private final FileMetaData footer;
     private final SchemaNode schema;
     private final List<SchemaNode> columns;
     private final List<RowGroup> rowGroups;
+    private final Map<SchemaNode, VariantLayout> layouts = new HashMap<>();
 
     private ParquetFile(
             String location, FileBytes bytes, FileMetaData footer, List<SchemaElement> elements) {
@@ -49,11 +57,36 @@ public final class ParquetFile implements Closeable {
         this.rowGroups = List.copyOf(groups);
     }
 
+    /** Opens a file, and checks all of its footer. */
     public static ParquetFile open(InputFile file) throws IOException {
+        return open(file, true);
+    }
+
+    /** Opens a file, and leaves what the footer says of a column until that column is used. */
+    public static ParquetFile openLazily(InputFile file) throws IOException {
+        return open(file, false);
+    }
+
+    /** The rows that a file's footer claims, at less cost than opening it. */
+    public static long claimedRows(InputFile file) throws IOException {
+        try (FileBytes bytes = new FileBytes(file)) {
+            return readFooter(bytes).row_groups.stream().mapToLong(group -> group.num_rows).sum();
+        } catch (RuntimeException e) {
+            throw explain(file.location(), "", e);
+        }
+    }
+
+    private static ParquetFile open(InputFile file, boolean checksAll) throws IOException {
         FileBytes bytes = new FileBytes(file);
         try {
             FileMetaData footer = readFooter(bytes);
-            return new ParquetFile(file.location(), bytes, footer, footer.schema);
+            ParquetFile opened = new ParquetFile(file.location(), bytes, footer, footer.schema);
+            // One column is enough to confirm each group's number of rows.
+            int checked = Math.min(opened.columns.size(), checksAll ? Integer.MAX_VALUE : 1);
+            for (RowGroup group : opened.rowGroups) {
+                IntStream.range(0, checked).forEach(group::chunk);
+            }
+            return opened;
         } catch (RuntimeException e) {
             try (bytes) {
                 throw explain(file.location(), "", e);
@@ -96,8 +129,22 @@ public final class ParquetFile implements Closeable {
         return columns;
     }
 
+    /** The layout of a Variant column, which each path and each row group of a scan asks for. */
+    public VariantLayout layoutOf(SchemaNode variant) {
+        return layouts.computeIfAbsent(variant, VariantLayouts::of);
+    }
+
     public List<RowGroup> rowGroups() {
         return rowGroups;
+    }
+
+    /** The row groups that have rows for a split. */
+    public List<RowGroup> rowGroups(FileSplit split) throws IOException {
+        try {
+            return rowGroups.stream().filter(split::hasRowsOf).toList();
+        } catch (RuntimeException e) {
+            throw explain(e);
+        }
     }
 
     /**
@@ -163,10 +210,14 @@ public final class ParquetFile implements Closeable {
                             : "It is not a Parquet file");
         }
         int size = Bytes.getInt(file.read(end, Integer.BYTES), 0);
-        FileMetaData footer =
-                Thrift.read(
-                        new FileMetaData(),
-                        FetchPlan.open(file, new FetchPlan.Range(end - size, end)));
+        file.check(end - size, size);
+        FileMetaData footer = null;
+        for (long trusted = TRUSTED_FOOTER_BYTES; footer == null; trusted *= 4) {
+            footer = FooterParser.parse(file.read(end - size, (int) Math.min(size, trusted)));
+            if (footer == null && trusted >= size) {
+                throw ThriftSkipper.damaged();
+            }
+        }
         if (footer.isSetEncryption_algorithm()) {
             throw encrypted();
         }

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.apache.parquet.column.values.bloomfilter.BlockSplitBloomFilter;
 import org.apache.parquet.column.values.bloomfilter.BloomFilter;
 import org.apache.parquet.format.BloomFilterHeader;
@@ -32,7 +33,8 @@ public final class RowGroup {
     private final FileBytes file;
     private final List<SchemaNode> columns;
     private final List<ColumnChunk> chunks;
-
+    private final BitSet checkedChunks = new BitSet();
+    private final int index;
     private final long firstRow;
     private final int rowCount;
 
@@ -45,7 +47,7 @@ public final class RowGroup {
         this.file = file;
         this.columns = columns;
         this.chunks = group.columns;
-
+        this.index = index;
         this.firstRow = firstRow;
         this.rowCount = (int) group.num_rows;
         if (group.num_rows < 0
@@ -59,10 +61,6 @@ public final class RowGroup {
                             + " rows in "
                             + chunks.size()
                             + " columns");
-        }
-        for (int column = 0; column < chunks.size(); column++) {
-            checkChunk(chunks.get(column), columns.get(column), index);
-            file.check(byteRange(column).start(), chunk(column).total_compressed_size);
         }
     }
 
@@ -84,7 +82,13 @@ public final class RowGroup {
 
     /** A column's sizes, encodings and statistics. */
     public ColumnMetaData chunk(int column) {
-        return chunks.get(column).meta_data;
+        ColumnChunk chunk = chunks.get(column);
+        if (!checkedChunks.get(column)) {
+            checkChunk(chunk, columns.get(column));
+            file.check(rangeOf(chunk.meta_data).start(), chunk.meta_data.total_compressed_size);
+            checkedChunks.set(column);
+        }
+        return chunk.meta_data;
     }
 
     /** False if the statistics show that the column holds only nulls. */
@@ -157,7 +161,10 @@ public final class RowGroup {
     }
 
     FetchPlan.Range byteRange(int column) {
-        ColumnMetaData chunk = chunk(column);
+        return rangeOf(chunk(column));
+    }
+
+    private static FetchPlan.Range rangeOf(ColumnMetaData chunk) {
         long dictionary = chunk.dictionary_page_offset;
         long data = chunk.data_page_offset;
         long start = dictionary > 0 && (dictionary < data || data == 0) ? dictionary : data;
@@ -166,7 +173,10 @@ public final class RowGroup {
 
     /** The offset that decides which split reads this group. It lies within the file. */
     long midpoint() {
-        long size = chunks.stream().mapToLong(chunk -> chunk.meta_data.total_compressed_size).sum();
+        long size =
+                IntStream.range(0, chunks.size())
+                        .mapToLong(i -> chunk(i).total_compressed_size)
+                        .sum();
         long start = chunks.isEmpty() ? 0 : byteRange(0).start();
         return Math.max(0, Math.min(start + size / 2, file.length() - 1));
     }
@@ -214,7 +224,7 @@ public final class RowGroup {
         return offsets;
     }
 
-    private void checkChunk(ColumnChunk chunk, SchemaNode column, int index) {
+    private void checkChunk(ColumnChunk chunk, SchemaNode column) {
         ColumnMetaData metadata = chunk.meta_data;
         if (metadata == null || (chunk.isSetFile_path() && !chunk.file_path.isEmpty())) {
             throw column.error("is not stored in this file");

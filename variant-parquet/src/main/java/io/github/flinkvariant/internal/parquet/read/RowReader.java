@@ -16,7 +16,8 @@ public final class RowReader<T> implements Closeable {
     private final ParquetFile file;
     private final RowSelector selector;
     private final Function<RowGroupScan, IntFunction<T>> assemblers;
-    private final Iterator<RowGroup> groups;
+    private final FileSplit split;
+    private @Nullable Iterator<RowGroup> groups;
     private long position;
     private @Nullable Scan<T> scan;
 
@@ -36,7 +37,7 @@ public final class RowReader<T> implements Closeable {
         this.selector = selector;
         this.assemblers = assemblers;
         this.position = split.position();
-        this.groups = file.rowGroups().stream().filter(split::hasRowsOf).iterator();
+        this.split = split;
     }
 
     /** The next row, or null at the end. */
@@ -57,6 +58,9 @@ public final class RowReader<T> implements Closeable {
                 }
             }
             scan = null;
+            if (groups == null) {
+                groups = file.rowGroups(split).iterator();
+            }
             if (!groups.hasNext()) {
                 return null;
             }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import org.apache.parquet.io.ParquetDecodingException;
+import org.jspecify.annotations.Nullable;
 import shaded.parquet.org.apache.thrift.TBase;
 import shaded.parquet.org.apache.thrift.TConfiguration;
 import shaded.parquet.org.apache.thrift.TException;
@@ -28,11 +29,51 @@ final class Thrift {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         } catch (TException e) {
-            throw new ParquetDecodingException(
-                    "The file is damaged: a "
-                            + structure.getClass().getSimpleName()
-                            + " cannot be parsed",
-                    e);
+            throw damaged(structure.getClass().getSimpleName(), e);
+        }
+    }
+
+    static <T extends TBase<?, ?>> T read(T structure, byte[] bytes, int start, int end) {
+        return read(structure, new Slice(bytes, start, end));
+    }
+
+    static ParquetDecodingException damaged(String structure, @Nullable Exception cause) {
+        return new ParquetDecodingException(
+                "The file is damaged: a " + structure + " cannot be parsed", cause);
+    }
+
+    /** Thrift asks for one byte at a time, and the JDK's stream takes a lock for each. */
+    private static final class Slice extends InputStream {
+        private final byte[] bytes;
+        private final int end;
+        private int position;
+
+        Slice(byte[] bytes, int start, int end) {
+            this.bytes = bytes;
+            this.position = start;
+            this.end = end;
+        }
+
+        @Override
+        public int available() {
+            return end - position;
+        }
+
+        @Override
+        public int read() {
+            return position == end ? -1 : bytes[position++] & 0xFF;
+        }
+
+        @Override
+        public int read(byte[] target, int offset, int length) {
+            int size = Math.min(length, end - position);
+            if (size == 1) {
+                target[offset] = bytes[position];
+            } else {
+                System.arraycopy(bytes, position, target, offset, size);
+            }
+            position += size;
+            return size == 0 && length > 0 ? -1 : size;
         }
     }
 }

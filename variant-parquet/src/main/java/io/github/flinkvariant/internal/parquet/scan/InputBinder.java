@@ -16,8 +16,6 @@ import io.github.flinkvariant.internal.shredding.rebuild.ColumnSearch;
 import io.github.flinkvariant.internal.shredding.rebuild.ValueColumns;
 import io.github.flinkvariant.internal.shredding.rebuild.VariantPrinter;
 import io.github.flinkvariant.path.VariantPath;
-import java.util.HashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the columns that hold a scan's inputs in one row group, and opens them. */
@@ -27,8 +25,6 @@ final class InputBinder {
 
     /** The inputs share these cursors, so a {@code value} column is decoded once for all. */
     private final RowGroupScan cursors;
-
-    private final Map<SchemaNode, VariantLayout> layouts = new HashMap<>();
 
     InputBinder(ParquetFile file, RowGroupScan scan) {
         this.file = file;
@@ -46,7 +42,7 @@ final class InputBinder {
         if (path == null) {
             return new InputReader(type, leaf(node, type, type.ordinary(node), false), null);
         }
-        VariantLayout layout = layouts.computeIfAbsent(node, InputBinder::layoutOf);
+        VariantLayout layout = layoutOf(node);
         ValueGroup root = layout.root();
         if (type.isPresence() && path.steps().isEmpty()) {
             LeafColumn levels = cursors.anyOf(root.firstColumn(), root.endColumn());
@@ -91,12 +87,12 @@ final class InputBinder {
                 encoded(layout, end, cursors));
     }
 
-    private static VariantLayout layoutOf(SchemaNode node) {
+    private VariantLayout layoutOf(SchemaNode node) {
         if (node.isRepeated()
                 || !(node.isAnnotatedVariant() || VariantLayouts.hasVariantFields(node))) {
             throw FieldShape.of(node).mismatch("VARIANT");
         }
-        return VariantLayouts.of(node);
+        return file.layoutOf(node);
     }
 
     private LeafColumn levelsOf(Typed container) {

@@ -66,7 +66,7 @@ record InputSummary(long values, Vector bounds) {
         if (!VariantLayouts.isVariant(node)) {
             return null;
         }
-        PathEnd end = PathEnd.of(VariantLayouts.of(node).root(), path);
+        PathEnd end = PathEnd.of(file.layoutOf(node).root(), path);
         Typed.Scalar scalar = end.scalar();
         int untyped = end.group().valueColumn();
         return scalar == null || (untyped != ValueGroup.NO_COLUMN && group.hasValues(untyped))

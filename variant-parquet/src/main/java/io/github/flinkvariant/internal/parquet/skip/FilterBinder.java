@@ -45,7 +45,7 @@ record FilterBinder(ParquetFile file, RowGroup group, ZoneId zone) {
         if (!VariantLayouts.isVariant(column) || column.isRepeated() || !path.isSingular()) {
             return Probe.EVERY_ROW;
         }
-        VariantLayout layout = VariantLayouts.of(column);
+        VariantLayout layout = file.layoutOf(column);
         if (path.steps().isEmpty() && in.operand().type().kind() == Kind.VARIANT) {
             return asStored(in, layout.metadataColumn());
         }
