@@ -1,5 +1,6 @@
 package io.github.flinkvariant.internal.connector.source;
 
+import io.github.flinkvariant.internal.table.parquet.ParquetBulkFormat;
 import io.github.flinkvariant.table.files.VariantFilesOptions;
 import java.io.IOException;
 import java.time.Duration;
@@ -80,12 +81,18 @@ public final class FilesTableSource
 
     @Override
     public ScanRuntimeProvider getScanRuntimeProvider(ScanContext context) {
-        BulkFormat<RowData, FileSourceSplit> rows =
-                LimitableBulkFormat.create(rowFormat(context), limit);
+        BulkFormat<RowData, FileSourceSplit> all = rowFormat(context);
+        BulkFormat<RowData, FileSourceSplit> rows = LimitableBulkFormat.create(all, limit);
         // Changes must stay in their order, so only one reader may have a file of them.
         TableFiles files =
                 files(rows.isSplittable() && getChangelogMode().containsOnly(RowKind.INSERT));
         Duration interval = settings.monitorInterval();
+        if (interval == null
+                && TableRowFormat.storedBy(all) instanceof ParquetBulkFormat parquet
+                && parquet.plan().aggregates()) {
+            return SourceProvider.of(
+                    new AggregatingSource(files, all, parquet.plan()), settings.parallelism());
+        }
         return SourceProvider.of(
                 interval != null
                         ? new WatchingSource(files, rows, interval)

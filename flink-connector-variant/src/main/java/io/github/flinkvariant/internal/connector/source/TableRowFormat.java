@@ -51,6 +51,12 @@ final class TableRowFormat implements BulkFormat<RowData, FileSourceSplit> {
         }
     }
 
+    /** The format that reads the files for another, which may be the same. */
+    static BulkFormat<RowData, FileSourceSplit> storedBy(
+            BulkFormat<RowData, FileSourceSplit> format) {
+        return format instanceof TableRowFormat rows ? rows.stored : format;
+    }
+
     @Override
     public Reader<RowData> createReader(Configuration config, FileSourceSplit split)
             throws IOException {
@@ -77,7 +83,8 @@ final class TableRowFormat implements BulkFormat<RowData, FileSourceSplit> {
         return producedType;
     }
 
-    private EnrichedRowData rowOf(FileSourceSplit split) {
+    /** The row that adds a split's values to a stored one. */
+    EnrichedRowData rowOf(FileSourceSplit split) {
         GenericRowData values = partitions.valuesOf(split.path());
         GenericRowData fixed = new GenericRowData(partitions.size() + metadata.size());
         for (int i = 0; i < partitions.size(); i++) {

@@ -41,18 +41,27 @@ public final class ParquetBulkFormat implements BulkFormat<RowData, FileSourceSp
     @Override
     public Reader<RowData> createReader(Configuration config, FileSourceSplit split)
             throws IOException {
-        // A split that was made without the file's size reports 0.
-        ParquetFile file =
-                split.fileSize() > 0
-                        ? ParquetFile.open(new FlinkInputFile(split.path(), split.fileSize()))
-                        : ParquetFile.open(FlinkInputFile.of(split.path()));
         long position =
                 split.getReaderPosition()
                         .map(CheckpointedPosition::getRecordsAfterOffset)
                         .orElse(0L);
         return new BatchReader(
                 new ParquetRowReader(
-                        file, plan, new FileSplit(split.offset(), split.length(), position)));
+                        open(split),
+                        plan,
+                        new FileSplit(split.offset(), split.length(), position)));
+    }
+
+    /** Opens the file of a split. One that was made without the file's size reports 0. */
+    public static ParquetFile open(FileSourceSplit split) throws IOException {
+        return ParquetFile.openLazily(
+                split.fileSize() > 0
+                        ? new FlinkInputFile(split.path(), split.fileSize())
+                        : FlinkInputFile.of(split.path()));
+    }
+
+    public ReadPlan plan() {
+        return plan;
     }
 
     @Override

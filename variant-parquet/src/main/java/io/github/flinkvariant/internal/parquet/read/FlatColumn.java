@@ -1,6 +1,7 @@
 package io.github.flinkvariant.internal.parquet.read;
 
 import io.github.flinkvariant.internal.encoding.ByteBuilder;
+import io.github.flinkvariant.internal.parquet.read.decoding.PrefixDecoder;
 import io.github.flinkvariant.internal.parquet.read.decoding.ValueDecoder;
 import io.github.flinkvariant.internal.parquet.schema.ColumnType;
 import io.github.flinkvariant.internal.parquet.schema.SchemaNode;
@@ -103,14 +104,16 @@ public final class FlatColumn {
         pageEnd = nextRow + next.entries();
         span = MAX_SPAN;
         if (next.encoding() == Encoding.DELTA_BYTE_ARRAY) {
-            span = Math.min(span, 1 + MAX_EXPANDED_BYTES / (1 + next.values().remaining()));
+            int repeated = PrefixDecoder.longestPrefix(next.values(), next.entries());
+            span = Math.min(span, 1 + MAX_EXPANDED_BYTES / (1 + repeated));
         }
     }
 
     /** Decodes the next rows, with their values at the front, and counts those values. */
     private int decode(int rows, long[] values, boolean[] nulls) {
         DataPage current = Objects.requireNonNull(page);
-        int present = current.definitionLevels().readNulls(column.definitionLevel(), nulls, rows);
+        int present =
+                current.definitionLevels().readNulls(column.definitionLevel(), nulls, rows, values);
         nextRow += rows;
         if (present == 0) {
             return 0;
@@ -152,10 +155,13 @@ public final class FlatColumn {
         return ValueDecoder.slice(at, ValueDecoder.length(slice));
     }
 
+    /** It has no branch, as nulls often come at random. */
     private static void spread(long[] values, int present, boolean[] nulls, int length) {
         int from = present;
         for (int i = length - 1; i >= from; i--) {
-            values[i] = nulls[i] ? 0 : values[--from];
+            int isSet = nulls[i] ? 0 : 1;
+            from -= isSet;
+            values[i] = values[from] & -isSet;
         }
     }
 

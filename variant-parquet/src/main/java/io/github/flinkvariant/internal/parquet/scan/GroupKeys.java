@@ -1,59 +1,72 @@
 package io.github.flinkvariant.internal.parquet.scan;
 
 import io.github.flinkvariant.internal.parquet.read.FlatColumn;
-import io.github.flinkvariant.internal.shredding.NumberDictionary;
+import java.util.Arrays;
+import java.util.List;
 
 /**
- * Numbers the combinations of some keys, a column at a time. They form a tree: group 0 has only
- * null keys, and each other group is its parent with one more key that is not null. So any number
- * of keys needs one table of longs, and a key that is always null costs no lookup.
+ * Numbers the combinations of some keys, a column at a time. The first key's codes number its
+ * groups, and each further key splits the groups of those before it.
  */
 final class GroupKeys {
-    private static final int CODE_BITS = 24;
-    private static final int KEY_BITS = 16;
+    private final List<KeyCodes> keys;
 
-    private final KeyCodes[] keys;
-
-    /** For each group but 0, its parent, its last key and the code of that key's value. */
-    private final NumberDictionary edges = new NumberDictionary();
+    /** For each key but the first. */
+    private final CodePairs[] splits;
 
     private final int[] codes = new int[FlatColumn.MAX_SPAN];
 
-    GroupKeys(KeyCodes[] keys) {
+    GroupKeys(List<KeyCodes> keys) {
         this.keys = keys;
+        this.splits = new CodePairs[Math.max(0, keys.size() - 1)];
+        Arrays.setAll(splits, key -> new CodePairs());
     }
 
-    /** Moves each row from its group to the child that has the row's value of a key. */
-    void refine(int key, Vector values, int count, int[] groups) {
-        keys[key].encode(values, count, codes);
-        for (int i = 0; i < count; i++) {
-            if (codes[i] != KeyCodes.NULL) {
-                groups[i] =
-                        1 + edges.add(((long) groups[i] << KEY_BITS | key) << CODE_BITS | codes[i]);
-            }
+    /** Gives each row its group, from a vector for each key. */
+    void assign(List<Vector> values, int count, int[] groups) {
+        if (keys.isEmpty()) {
+            Arrays.fill(groups, 0, count, 0);
+            return;
+        }
+        keys.get(0).encode(values.get(0), count, groups);
+        for (int key = 1; key < keys.size(); key++) {
+            keys.get(key).encode(values.get(key), count, codes);
+            splits[key - 1].split(groups, sizeWith(key), codes, keys.get(key).size(), count);
         }
     }
 
-    /** The number of groups, some of which are only parents and have no row. */
+    /** The number of groups. That of null keys may have no row. */
     int size() {
-        return edges.count() + 1;
+        return sizeWith(keys.size());
     }
 
-    /** Sets those of a group's keys that are not null. */
-    void decode(int group, Vector[] out, int index) {
-        for (int at = group; at > 0; ) {
-            long edge = edges.entries()[at - 1];
-            int key = (int) (edge >>> CODE_BITS) & ((1 << KEY_BITS) - 1);
-            keys[key].decode((int) edge & ((1 << CODE_BITS) - 1), out[key], index);
-            at = (int) (edge >>> (CODE_BITS + KEY_BITS));
+    /** Puts a group's keys into a vector for each. */
+    void decode(int group, List<Vector> out, int index) {
+        int rest = group;
+        for (int key = keys.size() - 1; key > 0; key--) {
+            keys.get(key).decode(splits[key - 1].code(rest), out.get(key), index);
+            rest = splits[key - 1].parent(rest);
+        }
+        if (!keys.isEmpty()) {
+            keys.get(0).decode(rest, out.get(0), index);
         }
     }
 
     long retainedBytes() {
-        long bytes = edges.retainedBytes();
-        for (KeyCodes key : keys) {
-            bytes += key.retainedBytes();
+        long bytes = 0;
+        for (int key = 0; key < keys.size(); key++) {
+            bytes +=
+                    keys.get(key).retainedBytes()
+                            + (key == 0 ? 0 : splits[key - 1].retainedBytes());
         }
         return bytes;
+    }
+
+    private int sizeWith(int firstKeys) {
+        return switch (firstKeys) {
+            case 0 -> 1;
+            case 1 -> keys.get(0).size();
+            default -> splits[firstKeys - 2].size();
+        };
     }
 }

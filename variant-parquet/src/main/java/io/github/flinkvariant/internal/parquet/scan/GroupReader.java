@@ -11,16 +11,16 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
-import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the selected rows of a split as partial aggregates, in bounded memory. A key may come out
- * more than once, and the caller combines those. It is not thread-safe.
+ * Reads the selected rows of some splits as partial aggregates, in bounded memory. A key may come
+ * out more than once, and the caller combines those. It is not thread-safe.
  */
 public final class GroupReader {
-    /** Groups are emitted when they take this much. It also keeps ids within {@link GroupKeys}. */
+    /** Groups are emitted when they take this much. */
     private static final long MAX_GROUP_BYTES = 16 << 20;
 
     /** Grouping ends for good once it leaves more than this share of the rows. */
@@ -28,55 +28,83 @@ public final class GroupReader {
 
     private static final long NEGATIVE_ZERO = Double.doubleToRawLongBits(-0.0);
 
-    private final ParquetFile file;
     private final RowSelector selector;
     private final List<ScanInput> inputs;
     private final List<ScanOutput> outputs;
-    private final Iterator<RowGroup> rowGroups;
     private final Vector[] vectors;
 
     /** Groups that are complete, in the order of their rows. */
     private final Deque<Groups> complete = new ArrayDeque<>();
 
+    private final Deque<RowGroup> rowGroups = new ArrayDeque<>();
+    private Groups groups;
+    private @Nullable ParquetFile file;
     private @Nullable VectorBatches batches;
     private boolean grouping = true;
-    private long position;
 
-    /** A position within the split is refused, as no position lies between two groups. */
-    public GroupReader(
-            ParquetFile file,
-            FileSplit split,
-            RowSelector selector,
-            List<ScanInput> inputs,
-            List<ScanOutput> outputs) {
-        if (split.position() > 0) {
-            throw new IllegalArgumentException(
-                    "A scan that aggregates cannot resume within a split");
-        }
-        this.file = file;
+    public GroupReader(RowSelector selector, List<ScanInput> inputs, List<ScanOutput> outputs) {
         this.selector = selector;
         this.inputs = inputs;
         this.outputs = outputs;
-        this.rowGroups = file.rowGroups().stream().filter(split::hasRowsOf).iterator();
+        this.groups = new Groups(inputs, outputs);
         this.vectors =
                 outputs.stream()
                         .map(output -> new Vector(FlatColumn.MAX_SPAN))
                         .toArray(Vector[]::new);
     }
 
-    /** Reads the next groups into the vectors, and counts them. It is 0 at the end. */
+    /**
+     * Goes on to a split, when there is no work left. A position within the split is refused, as no
+     * position lies between two groups.
+     */
+    public void start(ParquetFile next, FileSplit split) throws IOException {
+        if (split.position() > 0) {
+            throw new IllegalArgumentException(
+                    "A scan that aggregates cannot resume within a split");
+        }
+        file = next;
+        rowGroups.addAll(next.rowGroups(split));
+    }
+
+    /** Makes the groups so far come out next. Otherwise they wait for the rows of more splits. */
+    public void flush() {
+        if (groups.rowCount() > 0) {
+            complete.add(groups);
+            groups = new Groups(inputs, outputs);
+        }
+    }
+
+    public boolean hasWork() {
+        return !complete.isEmpty() || batches != null || !rowGroups.isEmpty();
+    }
+
+    /**
+     * Does some work, of at most one row group, and counts the groups that it has put into the
+     * vectors. That is often none.
+     */
     public int next() throws IOException {
+        ParquetFile current = Objects.requireNonNull(file);
         try {
-            while (!complete.isEmpty() || fill()) {
+            if (!complete.isEmpty()) {
                 int count = complete.getFirst().emit(vectors);
-                if (count > 0) {
-                    return count;
+                if (count == 0) {
+                    complete.removeFirst();
                 }
-                complete.removeFirst();
+                return count;
+            }
+            if (batches == null) {
+                startRowGroup(current, rowGroups.removeFirst());
+            }
+            while (batches != null && complete.isEmpty()) {
+                if (batches.next()) {
+                    add(batches);
+                } else {
+                    batches = null;
+                }
             }
             return 0;
         } catch (RuntimeException e) {
-            throw file.explain(e);
+            throw current.explain(e);
         }
     }
 
@@ -84,53 +112,49 @@ public final class GroupReader {
         return vectors[output];
     }
 
-    /** The number of the file's rows up to the end of the last row group that was started. */
-    public long position() {
-        return position;
+    private void add(VectorBatches batch) {
+        boolean ordered = dependsOnOrder(batch);
+        if (ordered) {
+            flush();
+        }
+        if (ordered || !grouping || hasFailures(batch)) {
+            Groups rows = new Groups(inputs, outputs);
+            rows.addUngrouped(batch);
+            complete.add(rows);
+            return;
+        }
+        groups.add(batch);
+        if (groups.retainedBytes() > MAX_GROUP_BYTES) {
+            grouping = groups.groupCount() < MAX_USEFUL_SHARE * groups.rowCount();
+            flush();
+        }
     }
 
-    /** Completes some groups, and returns false if no row was left. */
-    private boolean fill() throws IOException {
-        Groups groups = new Groups(inputs, outputs);
-        complete.add(groups);
-        for (VectorBatches batch = nextBatch(groups); batch != null; batch = nextBatch(groups)) {
-            if (!grouping || dependsOnOrder(batch)) {
-                Groups rows = new Groups(inputs, outputs);
-                rows.addUngrouped(batch);
-                complete.add(rows);
-                return true;
-            }
-            groups.add(batch);
-            if (groups.retainedBytes() > MAX_GROUP_BYTES) {
-                grouping = groups.groupCount() < MAX_USEFUL_SHARE * groups.rowCount();
+    /** A row group that need not be read goes straight into the groups. */
+    private void startRowGroup(ParquetFile current, RowGroup group) throws IOException {
+        BitSet rows = selector.select(current, group);
+        List<InputSummary> summaries = summaries(current, group, rows);
+        if (summaries != null) {
+            groups.add(rows.cardinality(), summaries);
+        } else if (!rows.isEmpty()) {
+            batches = new VectorBatches(current, new RowGroupScan(group, rows), inputs);
+        }
+    }
+
+    /** The text of a failure quotes its value, so such rows would hardly share a group. */
+    private boolean hasFailures(VectorBatches batch) {
+        for (ScanOutput output : outputs) {
+            if (output.kind() == ScanOutput.Kind.FAILURE
+                    && batch.values(output.input()).hasFailures()) {
                 return true;
             }
         }
-        return groups.rowCount() > 0;
-    }
-
-    /** The next batch. Row groups that need not be read go straight into the groups. */
-    private @Nullable VectorBatches nextBatch(Groups groups) throws IOException {
-        while (batches == null || !batches.next()) {
-            batches = null;
-            if (!rowGroups.hasNext()) {
-                return null;
-            }
-            RowGroup group = rowGroups.next();
-            position = group.firstRow() + group.rowCount();
-            BitSet rows = selector.select(file, group);
-            List<InputSummary> summaries = summaries(group, rows);
-            if (summaries != null) {
-                groups.add(rows.cardinality(), summaries);
-            } else if (!rows.isEmpty()) {
-                batches = new VectorBatches(file, new RowGroupScan(group, rows), inputs);
-            }
-        }
-        return batches;
+        return false;
     }
 
     /** A summary of each input, if those give every output for just these rows. */
-    private @Nullable List<InputSummary> summaries(RowGroup group, BitSet rows) {
+    private @Nullable List<InputSummary> summaries(
+            ParquetFile current, RowGroup group, BitSet rows) {
         for (ScanOutput output : outputs) {
             ScanOutput.Kind kind = output.kind();
             if (kind == ScanOutput.Kind.VALUE
@@ -143,7 +167,7 @@ public final class GroupReader {
         for (ScanInput input : inputs) {
             InputSummary summary =
                     rows.cardinality() == group.rowCount()
-                            ? InputSummary.of(file, group, input)
+                            ? InputSummary.of(current, group, input)
                             : null;
             if (summary == null) {
                 return null;

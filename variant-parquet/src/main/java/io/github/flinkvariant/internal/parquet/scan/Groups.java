@@ -1,6 +1,7 @@
 package io.github.flinkvariant.internal.parquet.scan;
 
 import io.github.flinkvariant.internal.parquet.read.FlatColumn;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -9,6 +10,10 @@ import org.jspecify.annotations.Nullable;
 /** The partial aggregates of some rows. It is filled, then emptied, and not used again. */
 final class Groups {
     private final List<ScanOutput> outputs;
+
+    /** The outputs that are keys. No row with a failure is grouped, so those are not among them. */
+    private final List<Integer> keyOutputs = new ArrayList<>();
+
     private final GroupKeys keys;
     private final Accumulator rows = new Accumulator(ScanOutput.Kind.ROWS, Vector.Form.INTEGER);
 
@@ -26,8 +31,8 @@ final class Groups {
     Groups(List<ScanInput> inputs, List<ScanOutput> outputs) {
         this.outputs = outputs;
         this.accumulators = new Accumulator[outputs.size()];
-        KeyCodes[] codes = new KeyCodes[outputs.size()];
-        for (int i = 0; i < codes.length; i++) {
+        List<KeyCodes> codes = new ArrayList<>();
+        for (int i = 0; i < accumulators.length; i++) {
             ScanOutput output = outputs.get(i);
             Vector.Form form =
                     switch (output.kind()) {
@@ -35,8 +40,10 @@ final class Groups {
                         case ROWS -> Vector.Form.INTEGER;
                         default -> inputs.get(output.input()).type().form();
                     };
-            codes[i] = new KeyCodes(form, output.rounding());
-            if (output.kind().isAggregate()) {
+            if (output.kind() == ScanOutput.Kind.VALUE) {
+                keyOutputs.add(i);
+                codes.add(new KeyCodes(form, output.rounding()));
+            } else if (output.kind().isAggregate()) {
                 accumulators[i] =
                         output.kind() == ScanOutput.Kind.ROWS
                                 ? rows
@@ -48,16 +55,9 @@ final class Groups {
     }
 
     void add(VectorBatches batch) {
-        Arrays.fill(groupOfRow, 0);
-        for (int i = 0; i < accumulators.length; i++) {
-            ScanOutput output = outputs.get(i);
-            boolean allNull =
-                    output.kind() == ScanOutput.Kind.FAILURE
-                            && !batch.values(output.input()).hasFailures();
-            if (accumulators[i] == null && !allNull) {
-                keys.refine(i, output.of(batch), batch.count(), groupOfRow);
-            }
-        }
+        List<Vector> values = new ArrayList<>();
+        keyOutputs.forEach(output -> values.add(outputs.get(output).of(batch)));
+        keys.assign(values, batch.count(), groupOfRow);
         size = keys.size();
         accumulate(batch);
     }
@@ -111,10 +111,14 @@ final class Groups {
         for (Vector vector : out) {
             vector.resetToNulls(Math.min(size - emitted, FlatColumn.MAX_SPAN));
         }
+        List<Vector> keyVectors = keyOutputs.stream().map(output -> out[output]).toList();
         int count = 0;
         for (; emitted < size && count < FlatColumn.MAX_SPAN; emitted++) {
             if (rows.count(emitted) > 0) {
-                emit(emitted, out, count++);
+                if (ungrouped == null) {
+                    keys.decode(emitted, keyVectors, count);
+                }
+                emitResults(emitted, out, count++);
             }
         }
         for (int i = 0; ungrouped != null && count > 0 && i < out.length; i++) {
@@ -125,10 +129,7 @@ final class Groups {
         return count;
     }
 
-    private void emit(int group, Vector[] out, int index) {
-        if (ungrouped == null) {
-            keys.decode(group, out, index);
-        }
+    private void emitResults(int group, Vector[] out, int index) {
         for (int i = 0; i < out.length; i++) {
             Accumulator accumulator = accumulators[i];
             if (accumulator != null) {

@@ -1,11 +1,9 @@
 package io.github.flinkvariant.internal.parquet.scan;
 
 import io.github.flinkvariant.internal.column.LeafValue;
-import io.github.flinkvariant.internal.encoding.Utf8;
 import io.github.flinkvariant.internal.parquet.read.Dictionary;
 import io.github.flinkvariant.internal.parquet.read.FlatColumn;
 import io.github.flinkvariant.internal.parquet.read.decoding.ValueDecoder;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,9 +41,12 @@ final class LeafReader {
             return;
         }
         if (dictionary == null) {
-            dictionary = new Vector(stored.size());
-            Arrays.setAll(dictionary.values, stored::bits);
+            dictionary = Vector.dictionaryOf(stored.size());
+            for (int id = 0; id < stored.size(); id++) {
+                dictionary.values[id] = stored.bits(id);
+            }
             convert(dictionary, stored.bytes(), stored.size());
+            dictionary.checkText(0, stored.size());
         }
         out.lookUp(dictionary, count);
     }
@@ -53,9 +54,7 @@ final class LeafReader {
     private void convert(Vector vector, byte[] bytes, int count) {
         vector.sharedBytes = bytes;
         if (kernel != null && kernel.apply(vector.values, count)) {
-            for (int i = 0; checksText && i < count; i++) {
-                Utf8.check(bytes, vector.offset(i), vector.length(i));
-            }
+            vector.uncheckedText = checksText;
             return;
         }
         entry.bytes = bytes;

@@ -1,5 +1,6 @@
 package io.github.flinkvariant.internal.parquet.scan;
 
+import io.github.flinkvariant.internal.encoding.Utf8;
 import io.github.flinkvariant.internal.parquet.read.decoding.ValueDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -31,10 +32,15 @@ public final class Vector {
     /** The array that the slices point into, but for those that have an array of their own. */
     byte[] sharedBytes = {};
 
+    /** Whether the entries are text that is yet to be checked for UTF-8. */
+    boolean uncheckedText;
+
     private byte @Nullable [] @Nullable [] ownBytes;
     private @Nullable String @Nullable [] failures;
     private @Nullable Vector dictionary;
-    private int[] ids = {};
+
+    /** Valid only while there is a dictionary. */
+    int[] ids = {};
 
     Vector(int capacity) {
         this.values = new long[capacity];
@@ -50,7 +56,7 @@ public final class Vector {
     }
 
     public byte[] bytes(int index) {
-        byte[] own = ownBytes == null ? null : ownBytes[index];
+        byte[] own = ownBytes(index);
         return own == null ? sharedBytes : own;
     }
 
@@ -111,6 +117,7 @@ public final class Vector {
     /** Forgets all but the arrays of values and nulls, which the caller fills. */
     void reset() {
         hasNulls = false;
+        uncheckedText = false;
         ownBytes = null;
         failures = null;
         dictionary = null;
@@ -123,37 +130,69 @@ public final class Vector {
         hasNulls = true;
     }
 
-    /** Replaces the values, which are ids, by those entries of a dictionary. */
+    /**
+     * Replaces the values, which are ids, by those entries of a dictionary. Its last entry must be
+     * a null, and is the one that nulls get.
+     */
     void lookUp(Vector entries, int count) {
         if (ids.length == 0) {
             ids = new int[values.length];
         }
+        int nullId = hasNulls ? entries.capacity() - 1 : 0;
         for (int i = 0; i < count; i++) {
-            int id = nulls[i] ? NO_ID : (int) values[i];
+            int id = (int) values[i] | (nullId & -(nulls[i] ? 1 : 0));
             ids[i] = id;
-            values[i] = id == NO_ID ? 0 : entries.values[id];
+            values[i] = entries.values[id];
         }
         sharedBytes = entries.sharedBytes;
-        if (entries.hasNulls || entries.ownBytes != null) {
-            for (int i = 0; i < count; i++) {
-                if (ids[i] != NO_ID) {
-                    copy(i, entries, ids[i]);
-                }
+        for (int i = 0; entries.hasNulls && i < count; i++) {
+            nulls[i] = entries.nulls[ids[i]];
+        }
+        hasNulls |= entries.hasNulls;
+        for (int i = 0; entries.failures != null && i < count; i++) {
+            String failure = entries.failures[ids[i]];
+            if (failure != null) {
+                setFailure(i, failure);
             }
         }
         dictionary = entries;
     }
 
+    /** A dictionary for {@link #lookUp}. Its last entry does not count for {@link #hasNulls}. */
+    static Vector dictionaryOf(int size) {
+        Vector entries = new Vector(size + 1);
+        entries.nulls[size] = true;
+        return entries;
+    }
+
+    /** Slices without an array of their own must point into the same shared bytes in both. */
     void copy(int index, Vector from, int fromIndex) {
         String failure = from.failures == null ? null : from.failures[fromIndex];
+        byte[] own = from.ownBytes(fromIndex);
         if (failure != null) {
             setFailure(index, failure);
         } else if (from.nulls[fromIndex]) {
             setNull(index);
-        } else if (from.ownBytes != null) {
-            set(index, from.bytes(fromIndex), from.offset(fromIndex), from.length(fromIndex));
+        } else if (own != null) {
+            set(index, own, from.offset(fromIndex), from.length(fromIndex));
         } else {
             set(index, from.values[fromIndex]);
+        }
+    }
+
+    private byte @Nullable [] ownBytes(int index) {
+        if (dictionary != null && ids[index] != NO_ID) {
+            return dictionary.ownBytes(ids[index]);
+        }
+        return ownBytes == null ? null : ownBytes[index];
+    }
+
+    /** Refuses any of these entries that is text, but not UTF-8. */
+    void checkText(int from, int to) {
+        for (int i = from; uncheckedText && i < to; i++) {
+            if (!nulls[i]) {
+                Utf8.check(bytes(i), offset(i), length(i));
+            }
         }
     }
 

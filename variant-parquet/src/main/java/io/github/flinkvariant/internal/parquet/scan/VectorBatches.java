@@ -56,6 +56,14 @@ public final class VectorBatches {
     }
 
     public Vector values(int input) {
+        Vector vector = uncheckedValues(input);
+        vector.checkText(0, count);
+        vector.uncheckedText = false;
+        return vector;
+    }
+
+    /** For a filter, which need check only the text that it passes. */
+    Vector uncheckedValues(int input) {
         return readers[input].vector();
     }
 
@@ -71,8 +79,16 @@ public final class VectorBatches {
     }
 
     private void listRows(int first, int end) {
+        BitSet range = selected.get(first, end);
+        if (range.cardinality() == end - first) {
+            count = end - first;
+            for (int i = 0; i < count; i++) {
+                rows[i] = first + i;
+            }
+            return;
+        }
         int size = 0;
-        long[] words = selected.get(first, end).toLongArray();
+        long[] words = range.toLongArray();
         for (int word = 0; word < words.length; word++) {
             for (long bits = words[word]; bits != 0; bits &= bits - 1) {
                 rows[size++] = first + word * Long.SIZE + Long.numberOfTrailingZeros(bits);

@@ -3,9 +3,7 @@ package io.github.flinkvariant.internal.table.parquet.read;
 import io.github.flinkvariant.internal.parquet.read.FileSplit;
 import io.github.flinkvariant.internal.parquet.read.ParquetFile;
 import io.github.flinkvariant.internal.parquet.read.RowReader;
-import io.github.flinkvariant.internal.parquet.scan.GroupReader;
 import java.io.IOException;
-import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.table.data.RowData;
 import org.jspecify.annotations.Nullable;
 
@@ -57,52 +55,46 @@ sealed interface SplitRows {
     /** A row for each partial aggregate. */
     final class Grouped implements SplitRows {
         private final ParquetFile file;
-        private final ScanColumns columns;
-        private final GroupReader groups;
-        private int count;
-        private int next;
-        private long decodedBytes;
+        private final FileSplit split;
+        private final GroupedRows groups;
+        private final long rowCount;
+        private boolean started;
 
         Grouped(ParquetFile file, ReadPlan plan, FileSplit split) {
             this.file = file;
-            this.columns = new ScanColumns(plan, plan.rowType().getFields());
-            this.groups =
-                    new GroupReader(
-                            file, split, plan.selector(), columns.inputs(), columns.outputs());
+            this.split = split;
+            this.rowCount = file.rowCount();
+            this.groups = new GroupedRows(plan);
         }
 
         @Override
         public @Nullable RowData read() throws IOException {
-            if (next == count) {
-                count = groups.next();
-                next = 0;
+            if (!started) {
+                started = true;
+                groups.start(file, split);
             }
-            try {
-                return count == 0 ? null : row(next++);
-            } catch (RuntimeException e) {
-                throw file.explain(e);
+            RowData row = null;
+            while (row == null) {
+                if (!groups.hasWork()) {
+                    groups.flush();
+                }
+                if (!groups.hasWork()) {
+                    return null;
+                }
+                row = groups.next();
             }
+            return row;
         }
 
+        /** A group stands for rows from all over the file. */
         @Override
         public long position() {
-            return groups.position();
+            return rowCount;
         }
 
         @Override
         public long decodedBytes() {
-            return decodedBytes;
-        }
-
-        private RowData row(int index) {
-            GenericRowData row = new GenericRowData(columns.outputs().size());
-            for (int i = 0; i < row.getArity(); i++) {
-                row.setField(i, columns.get(i, groups.vector(i), index));
-                decodedBytes +=
-                        FieldReaders.OBJECT_BYTES
-                                + columns.payloadBytes(i, groups.vector(i), index);
-            }
-            return row;
+            return groups.decodedBytes();
         }
     }
 }

@@ -52,6 +52,11 @@ final class DeltaDecoder implements ValueDecoder {
         return lengths;
     }
 
+    /** The number of values that the page claims to have left. */
+    long remaining() {
+        return unstarted + left;
+    }
+
     @Override
     public int read(long[] out, int count) {
         for (int done = 0; done < count; ) {

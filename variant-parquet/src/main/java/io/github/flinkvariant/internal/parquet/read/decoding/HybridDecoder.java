@@ -76,17 +76,19 @@ public final class HybridDecoder implements ValueDecoder {
     }
 
     /** Consumes definition levels, marks those below {@code max} as null, and counts the others. */
-    public int readNulls(int max, boolean[] nulls, int count) {
+    public int readNulls(int max, boolean[] nulls, int count, long[] scratch) {
         int present = 0;
         int highest = 0;
         for (int done = 0; done < count; ) {
             int length = available(count - done);
             if (packed) {
-                int mask = (1 << width) - 1;
-                for (int i = done; i < done + length; i++, bitPosition += width) {
-                    int level = (int) in.bitsAt(bitPosition) & mask;
-                    nulls[i] = level < max;
-                    present += (max - 1 - level) >>> (Integer.SIZE - 1);
+                in.unpack(bitPosition, width, scratch, done, done + length);
+                bitPosition += (long) length * width;
+                for (int i = done; i < done + length; i++) {
+                    int level = (int) scratch[i];
+                    int isSet = (max - 1 - level) >>> (Integer.SIZE - 1);
+                    nulls[i] = isSet == 0;
+                    present += isSet;
                     highest = Math.max(highest, level);
                 }
             } else {

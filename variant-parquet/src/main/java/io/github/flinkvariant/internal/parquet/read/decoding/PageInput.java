@@ -86,7 +86,17 @@ public final class PageInput {
         long mask = width == Long.SIZE ? -1 : (1L << width) - 1;
         boolean wide = width > Long.SIZE - Byte.SIZE;
         long at = bitPosition;
-        for (int i = from; i < to; i++, at += width) {
+        int i = from;
+        // Levels and most ids are so narrow that one load gives eight.
+        for (;
+                width < Byte.SIZE && i <= to - Byte.SIZE;
+                i += Byte.SIZE, at += (long) Byte.SIZE * width) {
+            long word = bitsAt(at);
+            for (int part = 0; part < Byte.SIZE; part++) {
+                out[i + part] = word >>> part * width & mask;
+            }
+        }
+        for (; i < to; i++, at += width) {
             long bits = bitsAt(at);
             out[i] = (wide ? bits | bitsAt(at + Integer.SIZE) << Integer.SIZE : bits) & mask;
         }

@@ -1,12 +1,17 @@
 package io.github.flinkvariant.internal.parquet.read.decoding;
 
 import io.github.flinkvariant.internal.encoding.ByteBuilder;
+import org.apache.parquet.format.Type;
 import org.apache.parquet.io.ParquetDecodingException;
 
 /** Decodes DELTA_BYTE_ARRAY, where each value starts with some bytes of the one before. */
-final class PrefixDecoder implements ValueDecoder {
-    /** Shared prefixes let a small page stand for very many bytes, so batches end here. */
-    private static final int BATCH_BYTES = 1 << 13;
+public final class PrefixDecoder implements ValueDecoder {
+    /**
+     * Shared prefixes let a small page stand for very many bytes, so a batch of more ends early.
+     */
+    private static final int MAX_MEAN_BYTES = 64;
+
+    private static final int LENGTHS_AT_ONCE = 256;
 
     private final DeltaDecoder prefixDecoder;
     private final DeltaLengthDecoder suffixDecoder;
@@ -25,6 +30,23 @@ final class PrefixDecoder implements ValueDecoder {
         this.width = width;
     }
 
+    /** The longest prefix that any of a page's first values repeats. It consumes nothing. */
+    public static int longestPrefix(PageInput page, int values) {
+        if (page.remaining() == 0) {
+            return 0;
+        }
+        DeltaDecoder prefixes = new DeltaDecoder(page.duplicate(), Type.INT32);
+        long[] lengths = new long[LENGTHS_AT_ONCE];
+        int longest = 0;
+        for (long left = Math.min(values, prefixes.remaining()); left > 0; left -= lengths.length) {
+            int count = prefixes.read(lengths, (int) Math.min(left, lengths.length));
+            for (int i = 0; i < count; i++) {
+                longest = Math.max(longest, (int) lengths[i]);
+            }
+        }
+        return Math.min(longest, page.remaining());
+    }
+
     @Override
     public int read(long[] out, int count) {
         if (next == end) {
@@ -39,7 +61,7 @@ final class PrefixDecoder implements ValueDecoder {
         }
         values.clear(); // The previous value stays in the array, from where its prefix is copied.
         int done = 0;
-        while (done < count && next < end && values.size() < BATCH_BYTES) {
+        while (done < count && next < end && values.size() < MAX_MEAN_BYTES * out.length) {
             previous = append(prefixes[next], suffixes[next]);
             out[done++] = previous;
             next++;
