@@ -13,7 +13,7 @@ final class ArrayShredder {
     ArrayShredder(Typed.ArrayOf layout, ShredContext context, EntryLog group) {
         this.repetitionLevel = layout.element().depth();
         this.emptyLevel = layout.level();
-        this.elements = context.newLog();
+        this.elements = context.newLog(layout.element());
         this.enclosing = group.follow(elements);
         this.element = new ValueShredder(layout.element(), context, elements);
     }

@@ -10,6 +10,9 @@ import java.util.List;
  * <p>Every column beneath a group needs an entry for each entry of the group, but most columns are
  * null in most rows. So a column is told only where it has a value, and copies the rest from this
  * log, a run at a time. A row then costs what it holds, not what the schema holds.
+ *
+ * <p>Columns that have had no value, as most {@code value} columns never do, are all alike. They
+ * share the entries of one spare column, which are copied, encoded and compressed once.
  */
 final class EntryLog implements NullSink {
     private static final int RUN_INTS = 3;
@@ -17,15 +20,33 @@ final class EntryLog implements NullSink {
     private static final int DEFINITION = 1;
     private static final int END = 2;
 
+    /** The position of a column that still shares the spare. */
+    private static final int SHARING = -1;
+
     private final List<Follower> followers = new ArrayList<>();
+    private final ColumnSink spare;
+    private final Follower spareEntries;
     private int[] runs = new int[RUN_INTS];
     private int lastRun;
     private int entries;
 
-    /** Lets a column, or the log of a group beneath this one, follow this log. */
+    EntryLog(ColumnSink spare) {
+        this.spare = spare;
+        this.spareEntries = follow(spare);
+    }
+
+    /** Lets the log of a group beneath this one follow this log. */
     Follower follow(NullSink target) {
         Follower follower = new Follower(target);
         followers.add(follower);
+        return follower;
+    }
+
+    /** Lets an empty column follow this log, which it may join at any time. */
+    Follower followFromFirstValue(ColumnSink column) {
+        column.share(spare);
+        Follower follower = new Follower(column);
+        follower.position = SHARING;
         return follower;
     }
 
@@ -75,8 +96,21 @@ final class EntryLog implements NullSink {
 
         /** Copies the entries before the latest, which the caller then writes itself. */
         void claimLatest() {
-            copyUpTo(entries - 1);
+            if (position != entries - 1) {
+                catchUp();
+            }
             position = entries;
+        }
+
+        private void catchUp() {
+            if (position == SHARING) {
+                spareEntries.copyUpTo(entries - 1);
+                ((ColumnSink) target).stopSharing();
+                run = spareEntries.run;
+                followers.add(this);
+            } else {
+                copyUpTo(entries - 1);
+            }
         }
 
         private void copyUpTo(int end) {

@@ -38,7 +38,7 @@ final class ObjectShredder {
         this.context = context;
         this.names = context.names;
         this.definitionLevel = layout.level();
-        this.entries = context.newLog();
+        this.entries = context.newLog(shredded.get(0));
         this.enclosing = group.follow(entries);
         this.fields = new ValueShredder[shredded.size()];
         this.writtenIn = new long[shredded.size()];
@@ -51,10 +51,6 @@ final class ObjectShredder {
             fields[i] = new ValueShredder(shredded.get(i), context, entries);
         }
         this.adder = context.adderOf(layout);
-        if (adder != null) {
-            // It claims no entry, so it stands where the log starts, as a new follower does.
-            entries.follow(adder);
-        }
     }
 
     /**
@@ -107,7 +103,7 @@ final class ObjectShredder {
             writtenIn = Arrays.copyOf(writtenIn, field + 1);
             fields[field] = new ValueShredder(layout, context, entries);
         }
-        int name = names.addLate(key, object.metadata());
+        int name = names.addLate(key);
         int known = fieldByName.length;
         if (name >= known) {
             fieldByName = Arrays.copyOf(fieldByName, name + 1);

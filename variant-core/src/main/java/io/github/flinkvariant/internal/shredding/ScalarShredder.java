@@ -25,7 +25,7 @@ final class ScalarShredder {
         this.precision = type.precision();
         this.scale = type.scale();
         this.column = column;
-        this.entries = group.follow(column);
+        this.entries = group.followFromFirstValue(column);
     }
 
     /** Writes the value if it fits, and says whether it did. */

@@ -12,11 +12,11 @@ final class ShredContext {
     final ByteBuilder scratch = new ByteBuilder();
     long unshreddedBytes;
 
-    private final List<? extends ColumnSink> columns;
+    private final ColumnSinks columns;
     private final Map<Typed.ObjectOf, FieldAdder> adders;
     private final List<EntryLog> logs = new ArrayList<>();
 
-    ShredContext(List<? extends ColumnSink> columns, Map<Typed.ObjectOf, FieldAdder> adders) {
+    ShredContext(ColumnSinks columns, Map<Typed.ObjectOf, FieldAdder> adders) {
         this.columns = columns;
         this.adders = adders;
     }
@@ -29,8 +29,9 @@ final class ShredContext {
         return columns.get(index);
     }
 
-    EntryLog newLog() {
-        EntryLog log = new EntryLog();
+    /** The log of the group in which a position lies. */
+    EntryLog newLog(ValueGroup member) {
+        EntryLog log = new EntryLog(columns.newSpare(member.valueColumn()));
         logs.add(log);
         return log;
     }

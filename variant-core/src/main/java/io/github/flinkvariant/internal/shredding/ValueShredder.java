@@ -30,7 +30,7 @@ final class ValueShredder {
     ValueShredder(ValueGroup layout, ShredContext context, EntryLog group) {
         this.context = context;
         this.valueColumn = context.column(layout.valueColumn());
-        this.valueEntries = group.follow(valueColumn);
+        this.valueEntries = group.followFromFirstValue(valueColumn);
         this.scalar =
                 layout.typed() instanceof Typed.Scalar typed
                         ? new ScalarShredder(typed.type(), context.column(typed.column()), group)

@@ -2,7 +2,6 @@ package io.github.flinkvariant.internal.shredding;
 
 import io.github.flinkvariant.encoding.VariantMetadata;
 import io.github.flinkvariant.encoding.VariantValue;
-import java.util.List;
 import java.util.Map;
 
 /** Writes the Variants of one column into the leaf columns of its layout. */
@@ -19,22 +18,24 @@ public final class VariantShredder {
      * @param adders for the objects of the layout that take new fields
      */
     public VariantShredder(
-            VariantLayout layout,
-            List<? extends ColumnSink> columns,
-            Map<Typed.ObjectOf, FieldAdder> adders) {
+            VariantLayout layout, ColumnSinks columns, Map<Typed.ObjectOf, FieldAdder> adders) {
         this.context = new ShredContext(columns, adders);
         this.metadataColumn = context.column(layout.metadataColumn());
         this.definitionLevel = layout.root().level();
-        this.entries = context.newLog();
+        this.entries = context.newLog(layout.root());
         this.root = new ValueShredder(layout.root(), context, entries);
     }
 
     /** Writes a value, with its metadata as it is: every {@code value} column refers to that. */
     public void write(int repetitionLevel, VariantValue value) {
         VariantMetadata metadata = value.metadata();
-        metadataColumn.writeBytes(
-                repetitionLevel, metadata.bytes(), metadata.offset(), metadata.sizeInBytes());
-        context.names.use(metadata);
+        int metadataId =
+                metadataColumn.writeBytes(
+                        repetitionLevel,
+                        metadata.bytes(),
+                        metadata.offset(),
+                        metadata.sizeInBytes());
+        context.names.use(metadataId, metadata.size());
         entries.writeNulls(repetitionLevel, definitionLevel, 1);
         root.write(repetitionLevel, value);
     }

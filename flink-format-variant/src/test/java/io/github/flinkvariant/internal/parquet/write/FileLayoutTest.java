@@ -297,7 +297,14 @@ class FileLayoutTest {
         List<String> records = IntStream.range(0, 90_000).mapToObj(record).toList();
         WrittenFile file = WrittenFile.writeJson(directory, records.stream());
 
-        assertThat(typedChunk(file).getEncodingStats().getDataEncodings()).containsOnly(expected);
+        ColumnChunkMetaData chunk = typedChunk(file);
+        assertThat(
+                        chunk.hasDictionaryPage()
+                                ? chunk.getEncodingStats().getDataEncodings()
+                                : chunk.getEncodings().stream()
+                                        .filter(each -> each != Encoding.RLE)
+                                        .toList())
+                .containsOnly(expected);
         assertThat(file.entries().get("v.typed_value"))
                 .isEqualTo(records.stream().map(text -> "0/2=" + text.replace("\"", "")).toList());
     }

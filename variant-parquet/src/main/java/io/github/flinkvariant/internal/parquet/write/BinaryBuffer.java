@@ -3,7 +3,6 @@ package io.github.flinkvariant.internal.parquet.write;
 import io.github.flinkvariant.internal.encoding.ByteBuilder;
 import io.github.flinkvariant.internal.shredding.ByteDictionary;
 import io.github.flinkvariant.internal.shredding.ByteStrings;
-import java.io.IOException;
 import java.util.Arrays;
 import org.apache.parquet.column.statistics.Statistics;
 import org.apache.parquet.format.Encoding;
@@ -43,20 +42,23 @@ final class BinaryBuffer extends ValueBuffer {
         this.entries = dictionary.entries();
     }
 
-    void add(byte[] bytes, int offset, int length) {
+    /** Returns the value's id, or {@link ByteDictionary#ABSENT} without a dictionary. */
+    int add(byte[] bytes, int offset, int length) {
         valueBytes += length;
         if (dictionary == null) {
             values.add(bytes, offset, length);
             count++;
-            return;
+            return ByteDictionary.ABSENT;
         }
         if (count == ids.length) {
             ids = Arrays.copyOf(ids, Math.max(8, count * 2));
         }
-        ids[count++] = dictionary.add(bytes, offset, length);
+        int id = dictionary.add(bytes, offset, length);
+        ids[count++] = id;
         if (usedEntries == 0 && failsTrial(count, entries.count())) {
             dropDictionary();
         }
+        return id;
     }
 
     @Override
@@ -112,7 +114,7 @@ final class BinaryBuffer extends ValueBuffer {
     }
 
     @Override
-    Encoding drainTo(ByteBuilder page) throws IOException {
+    Encoding drainTo(ByteBuilder page) {
         if (dictionary != null
                 && usedEntries == 0
                 && count > 0

@@ -2,7 +2,6 @@ package io.github.flinkvariant.internal.parquet.write;
 
 import io.github.flinkvariant.internal.encoding.ByteBuilder;
 import io.github.flinkvariant.internal.shredding.ByteStrings;
-import java.io.IOException;
 import java.util.Arrays;
 import org.apache.parquet.format.Encoding;
 
@@ -18,8 +17,8 @@ final class BinaryEncoder {
 
     private BinaryEncoder() {}
 
-    static Encoding write(ByteStrings values, Column column, PageEncoder encoder, ByteBuilder page)
-            throws IOException {
+    static Encoding write(
+            ByteStrings values, Column column, PageEncoder encoder, ByteBuilder page) {
         int count = values.count();
         if (!column.shredded() || column.isFixedLength() || count < MIN_DELTA_VALUES) {
             writePlain(values, count, column, page);
@@ -29,7 +28,11 @@ final class BinaryEncoder {
             writeSuffixes(values, encoder, page);
             return Encoding.DELTA_BYTE_ARRAY;
         }
-        DeltaEncoder.writeInts(values::length, count, page);
+        int[] lengths = encoder.ints(count);
+        for (int i = 0; i < count; i++) {
+            lengths[i] = values.length(i);
+        }
+        encoder.deltas().writeInts(lengths, count, page);
         encoder.endSection();
         page.write(values.array(), 0, values.totalLength());
         return Encoding.DELTA_LENGTH_BYTE_ARRAY;
@@ -55,20 +58,22 @@ final class BinaryEncoder {
         return shared > values.offset(count) * MIN_PREFIX_SHARE;
     }
 
-    private static void writeSuffixes(ByteStrings values, PageEncoder encoder, ByteBuilder page)
-            throws IOException {
+    private static void writeSuffixes(ByteStrings values, PageEncoder encoder, ByteBuilder page) {
         int count = values.count();
-        int[] prefixes = encoder.ints(count);
-        prefixes[0] = 0;
+        int[] lengths = encoder.ints(count);
+        lengths[0] = 0;
         for (int i = 1; i < count; i++) {
-            prefixes[i] = prefixLength(values, i);
+            lengths[i] = prefixLength(values, i);
         }
-        DeltaEncoder.writeInts(i -> prefixes[i], count, page);
-        DeltaEncoder.writeInts(i -> values.length(i) - prefixes[i], count, page);
+        encoder.deltas().writeInts(lengths, count, page);
+
+        for (int i = 0; i < count; i++) {
+            lengths[i] = values.length(i) - lengths[i];
+        }
+        encoder.deltas().writeInts(lengths, count, page);
         encoder.endSection();
         for (int i = 0; i < count; i++) {
-            int prefix = prefixes[i];
-            page.write(values.array(), values.offset(i) + prefix, values.length(i) - prefix);
+            page.write(values.array(), values.offset(i + 1) - lengths[i], lengths[i]);
         }
     }
 

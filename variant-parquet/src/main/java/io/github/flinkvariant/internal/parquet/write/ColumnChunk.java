@@ -140,7 +140,8 @@ final class ColumnChunk {
         return new ColumnMetaData()
                 .setType(column.node().type().physical())
                 .setEncodings(new ArrayList<>(encodings))
-                .setEncoding_stats(pageCounts)
+                // Readers need these only to see whether the dictionary holds all values.
+                .setEncoding_stats(dictionaryPage == null ? null : pageCounts)
                 .setPath_in_schema(column.node().names())
                 .setCodec(codec.thrift())
                 .setNum_values(entries)
@@ -151,8 +152,15 @@ final class ColumnChunk {
 
     private org.apache.parquet.format.Statistics footerStatistics() {
         if (bounded) {
-            return ParquetMetadataConverter.toParquetStatistics(
-                    statistics, ByteBounds.STORED_LENGTH);
+            var stored =
+                    ParquetMetadataConverter.toParquetStatistics(
+                            statistics, ByteBounds.STORED_LENGTH);
+            if (column.shredded()) {
+                // No reader of Variants is old enough to need the deprecated copy of the bounds.
+                stored.unsetMin();
+                stored.unsetMax();
+            }
+            return stored;
         }
         var counts = new org.apache.parquet.format.Statistics();
         counts.setNull_count(statistics.getNumNulls());

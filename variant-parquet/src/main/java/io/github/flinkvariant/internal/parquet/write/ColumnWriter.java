@@ -1,14 +1,17 @@
 package io.github.flinkvariant.internal.parquet.write;
 
 import io.github.flinkvariant.internal.encoding.ByteBuilder;
+import io.github.flinkvariant.internal.parquet.schema.SchemaNode;
 import io.github.flinkvariant.internal.shredding.ColumnSink;
 import java.io.IOException;
+import java.util.Objects;
 import org.apache.parquet.column.statistics.Statistics;
 import org.apache.parquet.format.DataPageHeader;
 import org.apache.parquet.format.DictionaryPageHeader;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
+import org.jspecify.annotations.Nullable;
 
 /** Buffers the levels and values of one column chunk, and cuts them into pages. */
 final class ColumnWriter implements ColumnSink {
@@ -16,7 +19,7 @@ final class ColumnWriter implements ColumnSink {
     private static final int PAGE_ROWS = 20_000;
 
     /** ...unless it is so small that its header and index entries would weigh on it. */
-    private static final int MIN_PAGE_BYTES = 4096;
+    private static final int MIN_PAGE_BYTES = 16 << 10;
 
     private static final int MAX_PAGE_ENTRIES = 1 << 22;
 
@@ -32,6 +35,9 @@ final class ColumnWriter implements ColumnSink {
     private final ValueCompression compression;
     private long closedInputBytes;
 
+    /** The column whose nulls stand for this one's, as long as it has no value. */
+    private @Nullable ColumnWriter shared;
+
     ColumnWriter(Column column, PageEncoder encoder) {
         this.column = column;
         this.maxDefinition = column.node().definitionLevel();
@@ -42,6 +48,10 @@ final class ColumnWriter implements ColumnSink {
                         : new NumberBuffer(column, encoder);
         this.compression = encoder.newCompression();
         this.chunk = new ColumnChunk(column, encoder.codec());
+    }
+
+    SchemaNode node() {
+        return column.node();
     }
 
     @Override
@@ -56,25 +66,36 @@ final class ColumnWriter implements ColumnSink {
     }
 
     @Override
-    public void writeBytes(int repetitionLevel, byte[] bytes, int offset, int length) {
+    public int writeBytes(int repetitionLevel, byte[] bytes, int offset, int length) {
         levels.add(repetitionLevel, maxDefinition, 1);
-        ((BinaryBuffer) values).add(bytes, offset, length);
+        return ((BinaryBuffer) values).add(bytes, offset, length);
     }
 
-    /** Starts this column as a copy of one that has the same levels and only nulls. */
-    void copyNullsOf(ColumnWriter other) {
-        chunk.addNullPagesOf(other.chunk);
-        levels.copyFrom(other.levels);
-        closedInputBytes = other.closedInputBytes;
+    @Override
+    public void share(ColumnSink spare) {
+        shared = (ColumnWriter) spare;
+    }
+
+    @Override
+    public void stopSharing() {
+        ColumnWriter spare = Objects.requireNonNull(shared);
+        chunk.addNullPagesOf(spare.chunk);
+        levels.copyFrom(spare.levels);
+        closedInputBytes = spare.closedInputBytes;
+        shared = null;
     }
 
     void measure(BufferSizes sizes) {
-        sizes.open += openBytes();
-        sizes.closedInput += closedInputBytes;
+        ColumnWriter source = shared == null ? this : shared;
+        sizes.open += source.openBytes();
+        sizes.closedInput += source.closedInputBytes;
         // A dictionary is compressed last, and its distinct values rarely shrink by more than half.
-        sizes.closed += chunk.compressedBytes() + values.dictionaryBytes() / 2;
-        sizes.retained +=
-                OWN_BYTES + levels.retainedBytes() + values.retainedBytes() + chunk.retainedBytes();
+        sizes.closed += source.chunk.compressedBytes() + values.dictionaryBytes() / 2;
+        sizes.retained += retainedBytes();
+    }
+
+    long retainedBytes() {
+        return OWN_BYTES + levels.retainedBytes() + values.retainedBytes() + chunk.retainedBytes();
     }
 
     /** Closes the page if it is full. Call this only between rows. */
@@ -118,6 +139,10 @@ final class ColumnWriter implements ColumnSink {
     }
 
     ColumnChunk finish() throws IOException {
+        if (shared != null) {
+            shared.closePage();
+            stopSharing();
+        }
         closePage();
         int entries = values.writeDictionary(encoder.beginPage());
         if (entries > 0) {

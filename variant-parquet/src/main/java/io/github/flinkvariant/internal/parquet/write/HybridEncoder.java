@@ -1,7 +1,6 @@
 package io.github.flinkvariant.internal.parquet.write;
 
 import io.github.flinkvariant.internal.encoding.ByteBuilder;
-import io.github.flinkvariant.internal.encoding.Bytes;
 import java.util.Arrays;
 
 /**
@@ -12,24 +11,28 @@ final class HybridEncoder {
     private static final int GROUP = 8;
     private static final int MAX_SHORT_RUN = 63;
 
-    /** Packed values of about this many bits cost as much as starting and ending a run. */
-    private static final int RUN_BITS = 32;
+    /**
+     * A shorter run is packed: the codec shrinks it better than it does an interrupted sequence.
+     */
+    private static final int MIN_RUN = 64;
+
+    /** How many values are looked at together for the start of a run. */
+    private static final int STRIDE = 32;
 
     private ByteBuilder out = new ByteBuilder();
     private int bitWidth;
-    private int minRun;
+
     private int[] literals = new int[64];
     private int literalCount;
 
     void begin(int width, ByteBuilder target) {
         out = target;
         bitWidth = width;
-        minRun = Math.max(GROUP, RUN_BITS / width);
     }
 
     /** Adds a run. Equal neighbours are not joined. */
     void add(int value, int count) {
-        if (count < minRun) {
+        if (count < MIN_RUN) {
             addLiterals(value, count);
         } else {
             // Only whole groups can be packed, so the run gives up values to fill the last.
@@ -40,17 +43,17 @@ final class HybridEncoder {
         }
     }
 
-    void addAll(int[] values, int count) {
-        int start = 0;
-        while (start < count) {
+    void addAll(int[] values, int from, int to) {
+        int start = from;
+        while (start < to) {
             // Finding only long runs keeps this loop free of unpredictable branches.
-            int end = Math.min(count, start + RUN_BITS);
+            int end = Math.min(to, start + STRIDE);
             int differences = 0;
             for (int i = start; i < end; i++) {
                 differences |= values[i] ^ values[start];
             }
             if (differences == 0) {
-                while (end < count && values[end] == values[start]) {
+                while (end < to && values[end] == values[start]) {
                     end++;
                 }
                 add(values[start], end - start);
@@ -78,7 +81,7 @@ final class HybridEncoder {
 
     private void reserve(int count) {
         if (literalCount + count > literals.length) {
-            literals = Arrays.copyOf(literals, literals.length * 2);
+            literals = Arrays.copyOf(literals, Math.max(literalCount + count, literals.length * 2));
         }
     }
 
@@ -86,31 +89,10 @@ final class HybridEncoder {
         if (literalCount == 1) {
             writeRun(literals[0], 1);
         } else if (literalCount > 1) {
-            writeVarint(literalCount / GROUP << 1 | 1);
-            pack();
+            BitPacker.writeVarint(literalCount / GROUP << 1 | 1, out);
+            BitPacker.pack(literals, literalCount, bitWidth, out);
         }
         literalCount = 0;
-    }
-
-    private void pack() {
-        int size = literalCount / GROUP * bitWidth;
-        int start = out.extend(size + Integer.BYTES);
-        byte[] bytes = out.array();
-        int at = start;
-        long pending = 0;
-        int bits = 0;
-        for (int i = 0; i < literalCount; i++) {
-            pending |= (long) literals[i] << bits;
-            bits += bitWidth;
-            if (bits >= Integer.SIZE) {
-                Bytes.putInt(bytes, at, (int) pending);
-                at += Integer.BYTES;
-                pending >>>= Integer.SIZE;
-                bits -= Integer.SIZE;
-            }
-        }
-        Bytes.putInt(bytes, at, (int) pending);
-        out.truncate(start + size);
     }
 
     /** Writes a run as a run, however short. No added values may be pending. */
@@ -121,17 +103,9 @@ final class HybridEncoder {
             out.array()[at + 1] = (byte) value;
             return;
         }
-        writeVarint(count << 1);
+        BitPacker.writeVarint((long) count << 1, out);
         for (int shift = 0; shift < bitWidth; shift += Byte.SIZE) {
             out.write(value >>> shift);
         }
-    }
-
-    private void writeVarint(int value) {
-        int rest = value;
-        for (; (rest & ~0x7F) != 0; rest >>>= 7) {
-            out.write(rest | 0x80);
-        }
-        out.write(rest);
     }
 }

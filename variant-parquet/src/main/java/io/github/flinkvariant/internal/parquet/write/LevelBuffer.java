@@ -11,6 +11,9 @@ final class LevelBuffer {
     private static final int DEFINITION_SHIFT = 0;
     private static final int LEVEL_MASK = 0xFFFF;
 
+    /** Definition levels that hold for this many entries on average compress better unpacked. */
+    private static final int MIN_MEAN_RUN = 4;
+
     /** The closed runs: their levels, then their length. */
     private int[] runs = {};
 
@@ -88,8 +91,7 @@ final class LevelBuffer {
         }
         int start = page.extend(Integer.BYTES);
         encoder.begin(BytesUtils.getWidthFromMaxInt(maxLevel), page);
-        // Definition levels that hold for two entries on average compress better unpacked.
-        boolean runsOnly = shift == DEFINITION_SHIFT && entries >= runsEnd;
+        boolean runsOnly = shift == DEFINITION_SHIFT && entries >= MIN_MEAN_RUN * (runsEnd / 2L);
         int at = 0;
         while (at < runsEnd) {
             int level = runs[at] >>> shift & LEVEL_MASK;

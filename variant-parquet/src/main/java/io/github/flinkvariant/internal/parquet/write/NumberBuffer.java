@@ -2,7 +2,6 @@ package io.github.flinkvariant.internal.parquet.write;
 
 import io.github.flinkvariant.internal.encoding.ByteBuilder;
 import io.github.flinkvariant.internal.shredding.NumberDictionary;
-import java.io.IOException;
 import java.util.Arrays;
 import org.apache.parquet.bytes.BytesUtils;
 import org.apache.parquet.column.statistics.Statistics;
@@ -88,7 +87,7 @@ final class NumberBuffer extends ValueBuffer {
     }
 
     @Override
-    Encoding drainTo(ByteBuilder page) throws IOException {
+    Encoding drainTo(ByteBuilder page) {
         Encoding encoding = encode(page);
         count = 0;
         return encoding;
@@ -100,7 +99,7 @@ final class NumberBuffer extends ValueBuffer {
         return usedEntries;
     }
 
-    private Encoding encode(ByteBuilder page) throws IOException {
+    private Encoding encode(ByteBuilder page) {
         if (type == PrimitiveTypeName.BOOLEAN || count == 0) {
             writeBits(page);
             return Encoding.PLAIN;
@@ -116,9 +115,13 @@ final class NumberBuffer extends ValueBuffer {
             return Encoding.PLAIN;
         }
         if (width == Long.BYTES) {
-            DeltaEncoder.writeLongs(values, count, page);
+            encoder.deltas().writeLongs(values, count, page);
         } else {
-            DeltaEncoder.writeInts(i -> (int) values[i], count, page);
+            int[] ints = encoder.ints(count);
+            for (int i = 0; i < count; i++) {
+                ints[i] = (int) values[i];
+            }
+            encoder.deltas().writeInts(ints, count, page);
         }
         return Encoding.DELTA_BINARY_PACKED;
     }

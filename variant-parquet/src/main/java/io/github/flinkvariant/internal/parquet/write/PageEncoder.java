@@ -14,13 +14,16 @@ import org.apache.parquet.format.Util;
 /** Turns one page at a time into its stored form. All files of a thread share its buffers. */
 final class PageEncoder {
     /** Buffers are outside the memory budget, so one that outgrows this many pages is not kept. */
-    private static final int RETAINED_PAGES = 4;
+    private static final int RETAINED_PAGES = 2;
 
     /** A shorter section gains less from tables of its own than they take. */
     private static final int MIN_SECTION_BYTES = 128;
 
+    private static final int TRIAL_IDS = 4096;
+
     private final WriterSettings settings;
     private final HybridEncoder hybrid = new HybridEncoder();
+    private final DeltaEncoder deltas;
     private final ByteBuilder body = new ByteBuilder();
     private final ByteBuilder compressed = new ByteBuilder();
     private final ByteBuilder header = new ByteBuilder();
@@ -33,6 +36,7 @@ final class PageEncoder {
 
     PageEncoder(WriterSettings settings) {
         this.settings = settings;
+        this.deltas = new DeltaEncoder(codesEntropy());
     }
 
     int pageSize() {
@@ -49,6 +53,10 @@ final class PageEncoder {
 
     HybridEncoder hybrid() {
         return hybrid;
+    }
+
+    DeltaEncoder deltas() {
+        return deltas;
     }
 
     /** Scratch space of at least this length. */
@@ -78,14 +86,41 @@ final class PageEncoder {
 
     void writeIds(int[] ids, int count, int entries, ByteBuilder page) {
         int width = Math.max(1, BytesUtils.getWidthFromMaxInt(entries - 1));
-        if (settings.codec() == Codec.ZSTD || settings.codec() == Codec.GZIP) {
-            // These codecs work on whole bytes, so ids compress well only if aligned to bytes.
-            width = width <= 16 ? Integer.highestOneBit(2 * width - 1) : width;
+        if (codesEntropy() && width <= Short.SIZE && gainsByAlignment(ids, count, width, page)) {
+            width = BitPacker.alignedWidth(width);
         }
+        writeIds(ids, 0, count, width, page);
+    }
+
+    /**
+     * A codec finds repeats and common ids only where they are aligned to bytes. The second byte of
+     * a wide id blurs the statistics of the first, which may cost more than that gains, so it is
+     * tried.
+     */
+    private boolean gainsByAlignment(int[] ids, int count, int width, ByteBuilder page) {
+        if (width <= Byte.SIZE || width == Short.SIZE) {
+            return true;
+        }
+        int tried = Math.min(count, TRIAL_IDS);
+        int start = page.size();
+        writeIds(ids, count - tried, count, Short.SIZE, page);
+        settings.codec().compress(page.array(), start, page.size() - start, 1, compressed);
+        boolean gains = compressed.size() < tried * width / Byte.SIZE;
+        compressed.clear();
+        page.truncate(start);
+        return gains;
+    }
+
+    private void writeIds(int[] ids, int from, int to, int width, ByteBuilder page) {
         page.write(width);
         hybrid.begin(width, page);
-        hybrid.addAll(ids, count);
+        hybrid.addAll(ids, from, to);
         hybrid.finish();
+    }
+
+    /** Whether the codec gives common bytes shorter codes, beside finding repeats. */
+    private boolean codesEntropy() {
+        return settings.codec() == Codec.ZSTD || settings.codec() == Codec.GZIP;
     }
 
     /** Compresses the body, and completes the header with its sizes and checksum. */

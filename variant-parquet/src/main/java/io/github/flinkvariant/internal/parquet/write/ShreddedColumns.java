@@ -3,6 +3,8 @@ package io.github.flinkvariant.internal.parquet.write;
 import io.github.flinkvariant.encoding.VariantValue;
 import io.github.flinkvariant.internal.parquet.schema.SchemaNode;
 import io.github.flinkvariant.internal.parquet.schema.VariantLayouts;
+import io.github.flinkvariant.internal.shredding.ColumnSink;
+import io.github.flinkvariant.internal.shredding.ColumnSinks;
 import io.github.flinkvariant.internal.shredding.FieldAdder;
 import io.github.flinkvariant.internal.shredding.ShreddingSchema;
 import io.github.flinkvariant.internal.shredding.ShreddingSchema.ArrayOf;
@@ -29,17 +31,18 @@ import org.jspecify.annotations.Nullable;
  * The column writers of one VARIANT in one row group, behind their shredder.
  *
  * <p>Only the footer names a file's columns, so its first row group can gain columns up to its end.
- * For that, each complete object keeps a spare column, which is never written to the file.
  */
-final class ShreddedColumns extends ColumnGroup implements VariantBacklog.Target {
+final class ShreddedColumns extends ColumnGroup implements VariantBacklog.Target, ColumnSinks {
     private final Function<ShreddingSchema, SchemaNode> groups;
     private final GrowingSchema schema;
     private final Set<VariantPath> bloomFilters;
     private final SizeCheckInterval sizeChecks;
     private final PageEncoder encoder;
 
-    /** The columns and the spares, in the order that they were made. */
+    /** In the order that they were made. */
     private final List<ColumnWriter> columns = new ArrayList<>();
+
+    private final List<ColumnWriter> spares = new ArrayList<>();
 
     private final Map<List<String>, ColumnWriter> columnsByName = new HashMap<>();
     private final VariantShredder shredder;
@@ -73,9 +76,22 @@ final class ShreddedColumns extends ColumnGroup implements VariantBacklog.Target
         }
         Map<Typed.ObjectOf, FieldAdder> adders = new HashMap<>();
         if (mayGrow && schema.hasRoom()) {
-            addSpares(shredding, layout.root(), VariantPath.ROOT, leaves, adders);
+            collectAdders(shredding, layout.root(), VariantPath.ROOT, adders);
         }
-        this.shredder = new VariantShredder(layout, columns, adders);
+        this.shredder = new VariantShredder(layout, this, adders);
+    }
+
+    @Override
+    public ColumnSink get(int index) {
+        return columns.get(index);
+    }
+
+    @Override
+    public ColumnSink newSpare(int index) {
+        ColumnWriter spare =
+                new ColumnWriter(Column.of(columns.get(index).node(), true, false), encoder);
+        spares.add(spare);
+        return spare;
     }
 
     @Override
@@ -106,6 +122,9 @@ final class ShreddedColumns extends ColumnGroup implements VariantBacklog.Target
         for (ColumnWriter column : columns) {
             column.measure(sizes);
         }
+        for (ColumnWriter spare : spares) {
+            sizes.retained += spare.retainedBytes();
+        }
     }
 
     @Override
@@ -113,6 +132,9 @@ final class ShreddedColumns extends ColumnGroup implements VariantBacklog.Target
         shredder.flush();
         for (ColumnWriter column : columns) {
             column.closePage();
+        }
+        for (ColumnWriter spare : spares) {
+            spare.closePage();
         }
     }
 
@@ -132,34 +154,34 @@ final class ShreddedColumns extends ColumnGroup implements VariantBacklog.Target
             for (ColumnWriter column : columns) {
                 column.closeFullPage();
             }
+            for (ColumnWriter spare : spares) {
+                spare.closeFullPage();
+            }
         }
     }
 
-    private ColumnWriter addColumn(SchemaNode leaf, boolean bloomFilter) {
+    private void addColumn(SchemaNode leaf, boolean bloomFilter) {
         ColumnWriter column = new ColumnWriter(Column.of(leaf, true, bloomFilter), encoder);
         columns.add(column);
         columnsByName.put(leaf.names(), column);
-        return column;
     }
 
-    private void addSpares(
+    private void collectAdders(
             @Nullable ShreddingSchema shredding,
             ValueGroup layout,
             VariantPath path,
-            List<SchemaNode> leaves,
             Map<Typed.ObjectOf, FieldAdder> adders) {
         if (shredding instanceof ArrayOf array && layout.typed() instanceof Typed.ArrayOf typed) {
             VariantPath elements = path.then(new PathStep.Wildcard());
-            addSpares(array.element(), typed.element(), elements, leaves, adders);
+            collectAdders(array.element(), typed.element(), elements, adders);
         } else if (shredding instanceof ObjectOf object
                 && layout.typed() instanceof Typed.ObjectOf typed) {
             if (object.complete()) {
-                // The value column of any field has the levels that a new field needs.
-                adders.put(typed, new Spare(path, leaves.get(typed.firstColumn())));
+                adders.put(typed, new Adder(path));
             }
             for (Map.Entry<String, ValueGroup> field : typed.fields().entrySet()) {
                 VariantPath child = path.then(new PathStep.Key(field.getKey()));
-                addSpares(object.field(field.getKey()), field.getValue(), child, leaves, adders);
+                collectAdders(object.field(field.getKey()), field.getValue(), child, adders);
             }
         }
     }
@@ -179,20 +201,12 @@ final class ShreddedColumns extends ColumnGroup implements VariantBacklog.Target
         return group;
     }
 
-    /** The nulls that a new field of one object would have had so far. */
-    private final class Spare implements FieldAdder {
+    /** Adds the fields of one object. */
+    private final class Adder implements FieldAdder {
         private final VariantPath object;
-        private final ColumnWriter nulls;
 
-        Spare(VariantPath object, SchemaNode leaf) {
+        Adder(VariantPath object) {
             this.object = object;
-            this.nulls = new ColumnWriter(Column.of(leaf, true, false), encoder);
-            columns.add(nulls);
-        }
-
-        @Override
-        public void writeNulls(int repetitionLevel, int definitionLevel, int count) {
-            nulls.writeNulls(repetitionLevel, definitionLevel, count);
         }
 
         @Override
@@ -211,8 +225,8 @@ final class ShreddedColumns extends ColumnGroup implements VariantBacklog.Target
             Typed.Scalar typed = (Typed.Scalar) Objects.requireNonNull(field.typed());
             List<SchemaNode> leaves = group.leaves();
             int at = columns.size();
-            addColumn(leaves.get(field.valueColumn()), false).copyNullsOf(nulls);
-            addColumn(leaves.get(typed.column()), bloomFilters.contains(path)).copyNullsOf(nulls);
+            addColumn(leaves.get(field.valueColumn()), false);
+            addColumn(leaves.get(typed.column()), bloomFilters.contains(path));
             return new ValueGroup(
                     field.level(),
                     field.depth(),

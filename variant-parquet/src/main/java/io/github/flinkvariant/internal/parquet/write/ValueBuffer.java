@@ -1,7 +1,6 @@
 package io.github.flinkvariant.internal.parquet.write;
 
 import io.github.flinkvariant.internal.encoding.ByteBuilder;
-import java.io.IOException;
 import org.apache.parquet.column.statistics.Statistics;
 import org.apache.parquet.format.Encoding;
 
@@ -13,7 +12,7 @@ abstract sealed class ValueBuffer permits NumberBuffer, BinaryBuffer {
     private static final int TRIAL_DISTINCT = 2000;
 
     /** The size limit of a dictionary, as a multiple of the page size. */
-    private static final int DICTIONARY_PAGES = 4;
+    private static final int DICTIONARY_PAGES = 2;
 
     final Column column;
     final PageEncoder encoder;
@@ -40,7 +39,7 @@ abstract sealed class ValueBuffer permits NumberBuffer, BinaryBuffer {
     abstract void collectHashes(BloomFilterWriter filter);
 
     /** Encodes the open page's values, starts the next page and returns the encoding it chose. */
-    abstract Encoding drainTo(ByteBuilder page) throws IOException;
+    abstract Encoding drainTo(ByteBuilder page);
 
     /** Writes the dictionary in PLAIN, and returns its number of entries: 0 if no page uses it. */
     abstract int writeDictionary(ByteBuilder page);

@@ -32,7 +32,7 @@ public record WriterSettings(
                     Codec.ZSTD,
                     3,
                     128 << 20,
-                    1 << 20,
+                    2 << 20,
                     Long.MAX_VALUE,
                     4096,
                     true,
