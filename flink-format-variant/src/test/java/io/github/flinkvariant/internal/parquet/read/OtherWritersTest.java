@@ -1,6 +1,8 @@
 package io.github.flinkvariant.internal.parquet.read;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import io.github.flinkvariant.internal.cast.CastMode;
@@ -111,6 +113,8 @@ class OtherWritersTest {
         "PARQUET_1_0, false, false, GZIP",
         "PARQUET_1_0, false, true, UNCOMPRESSED",
         "PARQUET_2_0, true, false, LZ4_RAW",
+        "PARQUET_1_0, true, false, LZ4",
+        "PARQUET_2_0, false, false, LZ4",
         "PARQUET_2_0, false, false, ZSTD"
     })
     void everyPageVersionEncodingAndCodecIsRead(
@@ -154,6 +158,29 @@ class OtherWritersTest {
                                         .withPageRowCountLimit(700));
 
         assertSameValues(file);
+    }
+
+    /** No Java library writes ALP yet, so another encoding's number is changed to its 10. */
+    @Test
+    void anAlpColumnIsRefusedAsUnsupportedAndTheOthersAreRead() throws IOException {
+        Path file =
+                TestFiles.writeWithParquetJava(
+                        directory.resolve("f"),
+                        "required double d; required int32 i;",
+                        2,
+                        (row, number) -> row.append("d", 0.5).append("i", number),
+                        writer ->
+                                writer.withDictionaryEncoding(false)
+                                        .withByteStreamSplitEncoding(true));
+        // In Thrift, the next field as an i32, and twice its value.
+        String bytes = Files.readString(file, ISO_8859_1);
+        assertThat(bytes.split("\025\022")).as("a page header and a footer").hasSize(3);
+        Files.writeString(file, bytes.replace("\025\022", "\025\024"), ISO_8859_1);
+
+        assertThat(TestFiles.readText(file, "i INT")).containsExactly("0", "1");
+        assertThatThrownBy(() -> TestFiles.readText(file, "d DOUBLE"))
+                .hasMessageContainingAll(file.toString(), "'d'", "not supported, such as ALP")
+                .hasMessageNotContaining("damaged");
     }
 
     private static List<String> rows(String name) throws IOException {

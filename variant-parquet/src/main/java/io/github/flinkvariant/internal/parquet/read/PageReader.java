@@ -4,7 +4,6 @@ import io.github.flinkvariant.internal.encoding.ByteBuilder;
 import io.github.flinkvariant.internal.parquet.read.decoding.HybridDecoder;
 import io.github.flinkvariant.internal.parquet.read.decoding.PageInput;
 import io.github.flinkvariant.internal.parquet.schema.SchemaNode;
-import io.github.flinkvariant.parquet.Codec;
 import java.nio.ByteBuffer;
 import java.util.Deque;
 import java.util.zip.CRC32;
@@ -27,7 +26,7 @@ final class PageReader {
     record Selection(long firstPageOffset, Deque<Located> pages) {}
 
     private final SchemaNode column;
-    private final Codec codec;
+    private final PageCodec codec;
     private final BlockStream in;
     private final @Nullable Selection selection;
     private final ByteBuilder buffer = new ByteBuilder();
@@ -41,7 +40,7 @@ final class PageReader {
             BlockStream in,
             @Nullable Selection selection) {
         this.column = column;
-        this.codec = Codec.of(chunk.codec);
+        this.codec = PageCodec.of(chunk.codec);
         this.in = in;
         this.selection = selection;
         this.entriesLeft = chunk.num_values;
@@ -145,7 +144,7 @@ final class PageReader {
         DataPageHeaderV2 page = header.data_page_header_v2;
         int levelBytes = page.repetition_levels_byte_length + page.definition_levels_byte_length;
         PageInput bytes =
-                decompress(header, levelBytes, page.is_compressed ? codec : Codec.NONE, buffer);
+                decompress(header, levelBytes, page.is_compressed ? codec : PageCodec.NONE, buffer);
         return new DataPage(
                 firstRow,
                 page.num_values,
@@ -165,7 +164,8 @@ final class PageReader {
     }
 
     /** Reads a page whose first {@code plainBytes} are not compressed. */
-    private PageInput decompress(PageHeader header, int plainBytes, Codec method, ByteBuilder out) {
+    private PageInput decompress(
+            PageHeader header, int plainBytes, PageCodec method, ByteBuilder out) {
         ByteBuffer stored = in.take(header.compressed_page_size);
         int start = stored.arrayOffset() + stored.position();
         byte[] bytes = stored.array();
