@@ -2,6 +2,7 @@ package io.github.flinkvariant;
 
 import io.github.flinkvariant.internal.iceberg.catalog.CatalogSpec;
 import io.github.flinkvariant.internal.iceberg.catalog.VariantIcebergCatalog;
+import io.github.flinkvariant.internal.iceberg.compaction.job.CompactionTopology;
 import io.github.flinkvariant.internal.iceberg.schema.FlinkTypes;
 import io.github.flinkvariant.internal.iceberg.sink.TableSink;
 import java.util.HashMap;
@@ -9,6 +10,8 @@ import java.util.Map;
 import java.util.function.Function;
 import org.apache.flink.annotation.PublicEvolving;
 import org.apache.flink.api.connector.sink2.Sink;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.table.catalog.Catalog;
 import org.apache.flink.table.catalog.ObjectPath;
 import org.apache.flink.table.data.RowData;
@@ -17,8 +20,8 @@ import org.apache.iceberg.Table;
 import org.jspecify.annotations.NullMarked;
 
 /**
- * Builds the sink of an Iceberg table for the DataStream API. Options mean the same as in SQL, and
- * are checked by the call that builds the sink.
+ * Builds the sink or the compaction of an Iceberg table for the DataStream API. Options mean the
+ * same as in SQL, and are checked by the call that builds.
  *
  * <pre>{@code
  * rows.sinkTo(VariantIceberg.forTable(catalogOptions, "db.events").sink()).uid("events");
@@ -74,6 +77,22 @@ public final class VariantIceberg {
                             FlinkTypes.of(loaded.schema()),
                             options,
                             Map.of());
+                });
+    }
+
+    /**
+     * Makes the environment's job a compaction of the table. It runs in streaming mode, with the
+     * environment's parallelism and without checkpoints, so it should be the job's only work.
+     */
+    public void addCompactionTo(StreamExecutionEnvironment environment) {
+        withCatalog(
+                catalog -> {
+                    CompactionTopology.addJob(
+                            environment,
+                            catalog.tableLoader(table),
+                            catalog.loadTable(table),
+                            Configuration.fromMap(options));
+                    return environment;
                 });
     }
 

@@ -9,23 +9,15 @@ import io.github.flinkvariant.internal.connector.listing.DataFiles;
 import io.github.flinkvariant.internal.connector.listing.ManagedTables;
 import io.github.flinkvariant.internal.connector.publish.Workspace;
 import io.github.flinkvariant.internal.parquet.io.InputFile;
-import io.github.flinkvariant.internal.table.FormatOptions;
 import io.github.flinkvariant.internal.table.parquet.ParquetWriterFactory;
 import io.github.flinkvariant.internal.table.parquet.read.FlinkInputFile;
-import io.github.flinkvariant.table.parquet.VariantParquetOptions;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.apache.flink.annotation.PublicEvolving;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.typeinfo.Types;
-import org.apache.flink.configuration.ConfigOption;
-import org.apache.flink.configuration.ConfigOptions;
 import org.apache.flink.configuration.Configuration;
-import org.apache.flink.configuration.ConfigurationUtils;
-import org.apache.flink.configuration.MemorySize;
 import org.apache.flink.configuration.ReadableConfig;
 import org.apache.flink.core.fs.Path;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
@@ -76,7 +68,7 @@ public final class CompactionJob {
     public static void addTo(
             StreamExecutionEnvironment environment, Path from, Path to, ReadableConfig options)
             throws IOException {
-        Configuration own = ownOptions(options);
+        Configuration own = CompactionOptions.among(options);
         validate(own);
         SortOrder order = SortOrder.parse(own.get(CompactionOptions.SORT_BY, ""));
         Path landing = DataFiles.absolute(from);
@@ -95,19 +87,6 @@ public final class CompactionJob {
                 .sinkTo(new DiscardingSink<>());
     }
 
-    /** Leaves out the rest, which may hold credentials that do not belong in a job's graph. */
-    private static Configuration ownOptions(ReadableConfig options) {
-        Configuration own = new Configuration();
-        for (Map.Entry<String, String> option : options.toMap().entrySet()) {
-            String key = option.getKey();
-            if (key.startsWith(CompactionOptions.PREFIX)
-                    || key.startsWith(VariantParquetOptions.IDENTIFIER + ".")) {
-                own.setString(key, option.getValue());
-            }
-        }
-        return own;
-    }
-
     private static List<InputFile> filesIn(Path... directories) throws IOException {
         List<InputFile> files = new ArrayList<>();
         for (Path directory : directories) {
@@ -119,43 +98,13 @@ public final class CompactionJob {
     }
 
     private static void validate(Configuration options) {
-        String prefix = CompactionOptions.PREFIX;
-        List<ConfigOption<?>> keys =
-                CompactionOptions.ALL.stream()
-                        .<ConfigOption<?>>map(
-                                option ->
-                                        ConfigOptions.key(option.key().substring(prefix.length()))
-                                                .stringType()
-                                                .noDefaultValue())
-                        .toList();
-        FormatOptions.validate(
-                prefix.substring(0, prefix.length() - 1),
-                Configuration.fromMap(ConfigurationUtils.getPrefixedKeyValuePairs(prefix, options)),
-                keys,
-                List.of());
-        CompactionOptions.ALL.forEach(option -> checkValue(option, options));
-
+        CompactionOptions.validate(options, CompactionOptions.ALL);
         // Options for one column can only be checked against the files' columns.
         Configuration writer = CompactionOptions.forWriter(options);
         writer.keySet().stream()
                 .filter(key -> key.startsWith("fields."))
                 .forEach(writer::removeKey);
         ParquetWriterFactory.of(RowType.of(new VariantType()), writer);
-    }
-
-    /** Flink takes a bare number for bytes or milliseconds: a retention of 3 would keep nothing. */
-    private static void checkValue(ConfigOption<?> option, Configuration options) {
-        Object value = options.get(option);
-        String text = options.getString(option.key(), "").strip();
-        if ((value instanceof Duration || value instanceof MemorySize)
-                && text.matches("0*[1-9]\\d*")) {
-            throw new ValidationException(
-                    "The value %s of '%s' needs a unit, as in %s."
-                            .formatted(
-                                    text,
-                                    option.key(),
-                                    text + (value instanceof Duration ? "d" : "mb")));
-        }
     }
 
     private static void checkDirectories(Path from, Path to, boolean watch) throws IOException {

@@ -1,8 +1,10 @@
 package io.github.flinkvariant.compaction;
 
+import io.github.flinkvariant.internal.table.FormatOptions;
 import io.github.flinkvariant.table.parquet.VariantParquetOptions;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import org.apache.flink.annotation.Internal;
 import org.apache.flink.annotation.PublicEvolving;
 import org.apache.flink.configuration.ConfigOption;
@@ -10,6 +12,8 @@ import org.apache.flink.configuration.ConfigOptions;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.ConfigurationUtils;
 import org.apache.flink.configuration.MemorySize;
+import org.apache.flink.configuration.ReadableConfig;
+import org.apache.flink.table.api.ValidationException;
 
 /** The settings of a {@link CompactionJob}. */
 @PublicEvolving
@@ -67,6 +71,58 @@ public final class CompactionOptions {
             List.of(WATCH, TARGET_SIZE, MAX_WAIT, SCAN_INTERVAL, SORT_BY, DELETE_SOURCE, RETENTION);
 
     private CompactionOptions() {}
+
+    /**
+     * These options and the writer's. It leaves out the rest, which may hold credentials that do
+     * not belong in a job's graph.
+     */
+    @Internal
+    public static Configuration among(ReadableConfig options) {
+        Configuration own = new Configuration();
+        for (Map.Entry<String, String> option : options.toMap().entrySet()) {
+            String key = option.getKey();
+            if (key.startsWith(PREFIX) || key.startsWith(VariantParquetOptions.IDENTIFIER + ".")) {
+                own.setString(key, option.getValue());
+            }
+        }
+        return own;
+    }
+
+    /** Refuses bad values, and keys with this prefix that are not known. */
+    @Internal
+    public static void validate(Configuration options, List<ConfigOption<?>> known) {
+        List<ConfigOption<?>> keys =
+                known.stream()
+                        .<ConfigOption<?>>map(
+                                option ->
+                                        ConfigOptions.key(option.key().substring(PREFIX.length()))
+                                                .stringType()
+                                                .noDefaultValue())
+                        .toList();
+        FormatOptions.validate(
+                PREFIX.substring(0, PREFIX.length() - 1),
+                Configuration.fromMap(ConfigurationUtils.getPrefixedKeyValuePairs(PREFIX, options)),
+                keys,
+                List.of());
+        known.forEach(option -> withUnit(option, options));
+    }
+
+    /** Flink takes a bare number for bytes or milliseconds: a retention of 3 would keep nothing. */
+    @Internal
+    public static <T> T withUnit(ConfigOption<T> option, Configuration options) {
+        T value = options.get(option);
+        String text = options.getString(option.key(), "").strip();
+        if ((value instanceof Duration || value instanceof MemorySize)
+                && text.matches("0*[1-9]\\d*")) {
+            throw new ValidationException(
+                    "The value %s of '%s' needs a unit, as in %s."
+                            .formatted(
+                                    text,
+                                    option.key(),
+                                    text + (value instanceof Duration ? "d" : "mb")));
+        }
+        return value;
+    }
 
     /** The {@code variant-parquet} options among the settings, without that prefix. */
     @Internal

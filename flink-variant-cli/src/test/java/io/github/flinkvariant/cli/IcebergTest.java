@@ -100,6 +100,47 @@ class IcebergTest {
     }
 
     @Test
+    void compactClearsTheSmallFilesAndDeletesThatInspectShows() {
+        for (int i = 0; i < 2; i++) {
+            Outcome.runWithInput(
+                            RECORDS, "ingest", "-", "db.t", "--warehouse", directory, "--append")
+                    .succeeded();
+        }
+        Outcome.run(
+                        "sql",
+                        "--warehouse",
+                        directory,
+                        "-e",
+                        "DELETE FROM db.t WHERE VARIANT_GET(v, '$.id', 'INT') = 1")
+                .succeeded();
+        assertThat(Outcome.run("inspect", "db.t", "--warehouse", directory).succeeded())
+                .contains("Small files: 2 under ", "Deletes: 2 positions and 0 keys, for 2 files");
+
+        assertThat(
+                        Outcome.run(
+                                        "compact",
+                                        "db.t",
+                                        "--warehouse",
+                                        directory,
+                                        "--sort-by",
+                                        "$.id",
+                                        "--expire",
+                                        "0")
+                                .succeeded())
+                .containsSubsequence(
+                        "Merged 2 files",
+                        "into 1 file",
+                        "Dropped 2 delete files",
+                        "Expired 4 snapshots");
+        assertThat(Outcome.run("inspect", "db.t", "--warehouse", directory, "--json").succeeded())
+                .contains("\"rows\":2", "\"smallFiles\":1", "\"deleteFiles\":0");
+        assertThat(Outcome.run("compact", "db.t", "--warehouse", directory).succeeded())
+                .isEqualTo("No files to merge.\n");
+        Outcome.run("compact", "db.t", "--warehouse", directory, "--expire", "7")
+                .failedWith("needs a unit");
+    }
+
+    @Test
     void mistakesAreNamed() throws IOException {
         Path yaml =
                 Files.writeString(directory.resolve("c.yaml"), "uri: x\ntoken: [secret\nmore: y\n");
@@ -109,6 +150,9 @@ class IcebergTest {
                 .failedWith("no table 'db.none'");
         Outcome.run("inspect", "db.t", "--warehouse", directory.resolve("typo"))
                 .failedWith("does not exist");
+        Outcome.run("compact", "db.t").failedWith("--warehouse");
+        Outcome.run("compact", "db.t", "to", "--warehouse", directory).failedWith("in place");
+        Outcome.run("compact", "from", "to", "--expire", "1d").failedWith("is for tables");
         Outcome broken = Outcome.run("inspect", "db.t", "--catalog", yaml);
         broken.failedWith("c.yaml is not YAML", "line 3");
         assertThat(broken.err()).doesNotContain("secret");

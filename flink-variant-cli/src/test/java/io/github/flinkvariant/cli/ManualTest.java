@@ -78,10 +78,7 @@ class ManualTest {
                 Manual.read("docs/command-line.md").section("`" + usage + "`").tableRows().stream()
                         .map(cells -> cells.get(0).split(" ")[0]);
 
-        List<String> common =
-                usage.startsWith("compact")
-                        ? List.of("-o", "--verbose", "--help")
-                        : List.of("--warehouse", "--catalog", "-o", "--verbose", "--help");
+        List<String> common = List.of("--warehouse", "--catalog", "-o", "--verbose", "--help");
 
         assertThat(help).contains("Examples:");
         assertThat(

@@ -5,10 +5,10 @@ import org.apache.flink.runtime.throwable.ThrowableType;
 
 /** Ends a compaction job for a reason that no restart would change, so Flink attempts none. */
 @ThrowableAnnotation(ThrowableType.NonRecoverableError)
-final class CompactionException extends RuntimeException {
+public final class CompactionException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    CompactionException(String message) {
+    public CompactionException(String message) {
         super(message);
     }
 }

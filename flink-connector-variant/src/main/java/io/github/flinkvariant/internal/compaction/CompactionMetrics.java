@@ -1,7 +1,6 @@
 package io.github.flinkvariant.internal.compaction;
 
-import io.github.flinkvariant.internal.connector.listing.DataFile;
-import java.util.Collection;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.flink.metrics.Counter;
 import org.apache.flink.metrics.MetricGroup;
@@ -30,7 +29,7 @@ public final class CompactionMetrics {
     private final AtomicLong backlogBytes = new AtomicLong();
     private final AtomicLong leftInPlace = new AtomicLong();
 
-    CompactionMetrics(MetricGroup group) {
+    public CompactionMetrics(MetricGroup group) {
         filesIn = group.counter(FILES_IN, new ThreadSafeSimpleCounter());
         bytesIn = group.counter(BYTES_IN, new ThreadSafeSimpleCounter());
         filesOut = group.counter(FILES_OUT, new ThreadSafeSimpleCounter());
@@ -41,28 +40,42 @@ public final class CompactionMetrics {
         group.gauge(FILES_LEFT_IN_PLACE, leftInPlace::get);
     }
 
-    void committed(Merge merge) {
-        filesIn.inc(merge.inputs().size());
-        bytesIn.inc(DataFile.totalSize(merge.inputs()));
-        filesOut.inc();
-        bytesOut.inc(merge.outputSize());
+    /** What has been committed, by the metric's name. */
+    public Map<String, Long> totals() {
+        return Map.of(
+                FILES_IN,
+                filesIn.getCount(),
+                BYTES_IN,
+                bytesIn.getCount(),
+                FILES_OUT,
+                filesOut.getCount(),
+                BYTES_OUT,
+                bytesOut.getCount());
     }
 
-    void deleted() {
-        filesDeleted.inc();
+    /** Counts one output, or none where no row was left of the inputs. */
+    public void committed(int inputs, long inputBytes, long outputBytes) {
+        filesIn.inc(inputs);
+        bytesIn.inc(inputBytes);
+        filesOut.inc(Long.signum(outputBytes));
+        bytesOut.inc(outputBytes);
     }
 
-    void scanned(Collection<DataFile> backlog) {
-        backlogFiles.set(backlog.size());
-        backlogBytes.set(DataFile.totalSize(backlog));
+    public void deleted(long files) {
+        filesDeleted.inc(files);
     }
 
-    void settled(Task task) {
-        backlogFiles.addAndGet(-task.inputs().size());
-        backlogBytes.addAndGet(-DataFile.totalSize(task.inputs()));
+    public void scanned(long waitingFiles, long waitingBytes) {
+        backlogFiles.set(waitingFiles);
+        backlogBytes.set(waitingBytes);
     }
 
-    void leftInPlace(int files) {
+    public void settled(long files, long bytes) {
+        backlogFiles.addAndGet(-files);
+        backlogBytes.addAndGet(-bytes);
+    }
+
+    public void leftInPlace(int files) {
         leftInPlace.set(files);
     }
 }

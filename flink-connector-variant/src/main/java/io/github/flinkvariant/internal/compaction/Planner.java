@@ -79,7 +79,7 @@ final class Planner {
                 backlog.add(file);
             }
         }
-        metrics.scanned(backlog);
+        metrics.scanned(backlog.size(), DataFile.totalSize(backlog));
         metrics.leftInPlace(problems.size() + heldBack.size());
 
         backlog.removeIf(file -> inTasks.contains(file.name()));
@@ -101,7 +101,8 @@ final class Planner {
     synchronized void settle(Task task, TaskResult result) throws IOException {
         for (Merge merge : result.merges()) {
             ledger.commit(merge);
-            metrics.committed(merge);
+            metrics.committed(
+                    merge.inputs().size(), DataFile.totalSize(merge.inputs()), merge.outputSize());
             LOG.info(
                     "Merged {} files into {}",
                     merge.inputs().size(),
@@ -114,7 +115,7 @@ final class Planner {
                 leaveInPlace(input, reason);
             }
         }
-        metrics.settled(task);
+        metrics.settled(task.inputs().size(), DataFile.totalSize(task.inputs()));
         metrics.leftInPlace(problems.size() + heldBack.size());
     }
 

@@ -71,7 +71,7 @@ final class Retention {
         if (output instanceof FileCheck.Whole) {
             for (DataFile input : inputs) {
                 landing.delete(input);
-                metrics.deleted();
+                metrics.deleted(1);
             }
         } else if (output instanceof FileCheck.Damaged damaged) {
             String reason =

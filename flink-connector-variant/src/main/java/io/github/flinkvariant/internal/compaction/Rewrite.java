@@ -2,10 +2,11 @@ package io.github.flinkvariant.internal.compaction;
 
 import io.github.flinkvariant.compaction.CompactionOptions;
 import io.github.flinkvariant.internal.compaction.rewrite.FileRewriter;
+import io.github.flinkvariant.internal.compaction.rewrite.GroupRows;
 import io.github.flinkvariant.internal.compaction.rewrite.Inputs;
 import io.github.flinkvariant.internal.compaction.rewrite.Inputs.Group;
-import io.github.flinkvariant.internal.compaction.rewrite.Inputs.Unreadable;
 import io.github.flinkvariant.internal.compaction.rewrite.SortOrder;
+import io.github.flinkvariant.internal.compaction.rewrite.Unreadable;
 import io.github.flinkvariant.internal.connector.listing.DataFile;
 import io.github.flinkvariant.internal.connector.listing.DataFiles;
 import io.github.flinkvariant.internal.connector.publish.DurableFiles;
@@ -43,6 +44,7 @@ final class Rewrite {
     private final Configuration writerOptions;
     private final SortOrder order;
     private final FileRewriter rewriter;
+    private final Counter progress;
 
     Rewrite(Path from, Path to, Configuration options, File spillDirectory, Counter progress)
             throws IOException {
@@ -54,8 +56,8 @@ final class Rewrite {
                 new FileRewriter(
                         WriterOptions.budget(WriterOptions.memory(writerOptions)),
                         order,
-                        spillDirectory,
-                        input -> progress.inc(input.length()));
+                        spillDirectory);
+        this.progress = progress;
     }
 
     TaskResult run(Task task) throws IOException {
@@ -75,10 +77,11 @@ final class Rewrite {
                 List<DataFile> merged = group.files().stream().map(files::get).toList();
                 Path output =
                         DataFiles.resolve(workspace.directory(), Merge.outputName(id, merged));
+                GroupRows rows = new GroupRows(inputs, group, progress::inc);
                 long size =
                         Receipts.areUsedFor(output)
-                                ? upload(id, output, inputs, group, settings)
-                                : stage(id, inputs, group, settings);
+                                ? upload(id, output, rows, settings)
+                                : stage(id, rows, settings);
                 merges.add(new Merge(id, merged, size, System.currentTimeMillis()));
             } catch (Unreadable e) {
                 // They are grouped again, so that no column of a bad file reaches an output.
@@ -104,22 +107,22 @@ final class Rewrite {
     }
 
     /** Uploads the output under its own name, stages the receipt, and returns the output's size. */
-    private long upload(String id, Path output, Inputs inputs, Group group, WriterSettings settings)
+    private long upload(String id, Path output, GroupRows rows, WriterSettings settings)
             throws IOException, Unreadable {
         try (UploadStream out = new UploadStream(output)) {
-            Upload upload = out.finish(rewriter.rewrite(inputs, group, settings, out).rows());
+            Upload upload = out.finish(rewriter.rewrite(rows, settings, out).rows());
             Receipts.write(workspace.path(Area.STAGED, id), upload);
             return upload.size();
         }
     }
 
     /** Writes the output into the workspace, and returns its size. */
-    private long stage(String id, Inputs inputs, Group group, WriterSettings settings)
+    private long stage(String id, GroupRows rows, WriterSettings settings)
             throws IOException, Unreadable {
         Path staged = workspace.path(Area.STAGED, id);
         try (FSDataOutputStream out =
                 staged.getFileSystem().create(staged, WriteMode.NO_OVERWRITE)) {
-            long size = rewriter.rewrite(inputs, group, settings, out).bytes();
+            long size = rewriter.rewrite(rows, settings, out).bytes();
             out.sync();
             return size;
         } catch (IOException | Unreadable | RuntimeException e) {

@@ -1,5 +1,8 @@
 package io.github.flinkvariant.cli.compact;
 
+import io.github.flinkvariant.cli.catalog.CatalogChoice;
+import io.github.flinkvariant.cli.catalog.NamedTable;
+import io.github.flinkvariant.cli.console.CommandException;
 import io.github.flinkvariant.cli.console.Console;
 import io.github.flinkvariant.cli.console.Progress;
 import io.github.flinkvariant.cli.console.Units;
@@ -9,7 +12,10 @@ import io.github.flinkvariant.cli.embedded.Locations;
 import io.github.flinkvariant.cli.embedded.Settings;
 import io.github.flinkvariant.compaction.CompactionJob;
 import io.github.flinkvariant.compaction.CompactionOptions;
+import io.github.flinkvariant.iceberg.TableCompactionOptions;
 import io.github.flinkvariant.internal.compaction.CompactionMetrics;
+import io.github.flinkvariant.internal.iceberg.compaction.TableMetrics;
+import io.github.flinkvariant.internal.iceberg.compaction.job.CompactionTopology;
 import io.github.flinkvariant.table.parquet.VariantParquetOptions;
 import java.io.IOException;
 import java.time.Duration;
@@ -22,32 +28,41 @@ import org.apache.flink.configuration.RestartStrategyOptions;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.util.TimeUtils;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** Runs the {@link CompactionJob} on the embedded Flink. */
+/** Runs the compaction of a directory or of a table on the embedded Flink. */
 @Command(
         name = "compact",
         header = "Merge small Parquet files into large ones, and shred them anew.",
         description =
-                "Readers of TO see each row once or not yet. It is safe to kill, and to run again.",
+                "Copies a directory's rows to TO, or rewrites a table in place. Readers never see a row twice. It is safe to kill, and to run again.",
         footer = {
             "  flink-variant compact landing lake",
             "  flink-variant compact landing lake --watch --delete-source \\",
-            "      --sort-by '$$.user.id'"
+            "      --sort-by '$$.user.id'",
+            "  flink-variant compact db.events --warehouse wh --expire 7d"
         })
 public final class CompactCommand implements Callable<Integer> {
     private static final int RESTARTS_IN_A_ROW = 10;
 
     private final Console console;
 
-    @Parameters(index = "0", paramLabel = "FROM", description = "Where the small files land.")
+    @Parameters(
+            index = "0",
+            paramLabel = "FROM",
+            description = "Where the small files land, or DATABASE.TABLE in a catalog.")
     String from = "";
 
-    @Parameters(index = "1", paramLabel = "TO", description = "The directory that readers query.")
-    String to = "";
+    @Parameters(
+            index = "1",
+            arity = "0..1",
+            paramLabel = "TO",
+            description = "The directory that readers query.")
+    @Nullable String to;
 
     @Option(names = "--watch", description = "Keep running, and compact files as they arrive.")
     @Nullable Boolean watch;
@@ -55,7 +70,8 @@ public final class CompactCommand implements Callable<Integer> {
     @Option(
             names = "--target-size",
             paramLabel = "SIZE",
-            description = "Merge a partition's files when they add up to this (default: 256mb).")
+            description =
+                    "Merge a partition's files when they add up to this (default: 256mb, or the table's own).")
     @Nullable String targetSize;
 
     @Option(
@@ -81,6 +97,14 @@ public final class CompactCommand implements Callable<Integer> {
                             + " (default: 3d).")
     @Nullable String retention;
 
+    @Option(
+            names = "--expire",
+            paramLabel = "TIME",
+            description = "Also expire a table's snapshots that are older than this.")
+    @Nullable String expire;
+
+    @ArgGroup @Nullable CatalogChoice catalog;
+
     @Mixin Settings settings = new Settings();
 
     public CompactCommand(Console console) {
@@ -92,7 +116,11 @@ public final class CompactCommand implements Callable<Integer> {
         Configuration configuration = configuration();
         JobCounts.attachTo(configuration);
         StreamExecutionEnvironment environment = new StreamExecutionEnvironment(configuration);
-        CompactionJob.addTo(environment, Locations.of(from), Locations.of(to), configuration);
+        if (catalog == null) {
+            addDirectoryJob(environment, configuration);
+        } else {
+            addTableJob(environment, configuration, catalog);
+        }
 
         boolean watching = configuration.get(CompactionOptions.WATCH);
         try {
@@ -103,8 +131,38 @@ public final class CompactCommand implements Callable<Integer> {
             }
             throw e;
         }
-        printSummary(configuration);
+        if (catalog == null) {
+            printSummary(configuration);
+        } else {
+            printTableSummary();
+        }
         return 0;
+    }
+
+    private void addDirectoryJob(StreamExecutionEnvironment environment, Configuration options)
+            throws IOException {
+        if (to == null) {
+            throw new CommandException(
+                    "Give the directory TO, or name a table's catalog with --warehouse or --catalog.");
+        }
+        if (expire != null) {
+            throw new CommandException(
+                    "--expire is for tables. For a directory, see --delete-source.");
+        }
+        CompactionJob.addTo(environment, Locations.of(from), Locations.of(to), options);
+    }
+
+    private void addTableJob(
+            StreamExecutionEnvironment environment, Configuration options, CatalogChoice catalog)
+            throws IOException {
+        if (to != null || deleteSource != null || retention != null) {
+            throw new CommandException(
+                    "A table is compacted in place, so it takes no TO, --delete-source or --retention. --expire deletes its old files.");
+        }
+        catalog.checkExists();
+        try (NamedTable table = catalog.table(from)) {
+            CompactionTopology.addJob(environment, table.loader(), table.load(), options);
+        }
     }
 
     private Configuration configuration() throws IOException {
@@ -115,6 +173,7 @@ public final class CompactCommand implements Callable<Integer> {
         set(configuration, CompactionOptions.MAX_WAIT, maxWait);
         set(configuration, CompactionOptions.DELETE_SOURCE, deleteSource);
         set(configuration, CompactionOptions.RETENTION, retention);
+        set(configuration, TableCompactionOptions.EXPIRE, expire);
         if (!sortBy.isEmpty()) {
             configuration.set(CompactionOptions.SORT_BY, String.join(";", sortBy));
         }
@@ -162,6 +221,26 @@ public final class CompactCommand implements Callable<Integer> {
                                     : " An input stays until a run finds it compacted for "
                                             + TimeUtils.formatWithHighestUnit(kept)
                                             + " (--retention).");
+        }
+    }
+
+    private void printTableSummary() {
+        long deleteFiles = JobCounts.get(TableMetrics.DELETE_FILES_REMOVED);
+        long snapshots = JobCounts.get(TableMetrics.SNAPSHOTS_EXPIRED);
+        long deleted = JobCounts.get(CompactionMetrics.FILES_DELETED);
+        console.out()
+                .println(
+                        JobCounts.get(CompactionMetrics.FILES_IN) == 0
+                                ? "No files to merge."
+                                : merged() + ".");
+        if (deleteFiles > 0) {
+            console.out().println("Dropped " + Units.count(deleteFiles, "delete file") + ".");
+        }
+        if (expire != null || snapshots + deleted > 0) {
+            console.out()
+                    .printf(
+                            "Expired %s, and deleted %s.%n",
+                            Units.count(snapshots, "snapshot"), Units.count(deleted, "file"));
         }
     }
 

@@ -4,7 +4,6 @@ import io.github.flinkvariant.cli.catalog.CatalogChoice;
 import io.github.flinkvariant.cli.catalog.NamedTable;
 import io.github.flinkvariant.cli.console.CommandException;
 import io.github.flinkvariant.cli.console.Console;
-import io.github.flinkvariant.cli.console.Units;
 import io.github.flinkvariant.cli.embedded.Locations;
 import io.github.flinkvariant.cli.embedded.Settings;
 import io.github.flinkvariant.internal.connector.table.FileFormat;
@@ -61,13 +60,13 @@ public final class InspectCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         settings.load();
         if (catalog != null) {
-            return report(surveyTable(catalog), null);
+            return inspectTable(catalog);
         }
         Lake lake = Locations.lake(path);
-        return report(Survey.of(lake.root(), lake.files()), form.ddl ? lake : null);
+        return report(Survey.of(lake.root(), lake.files()), null, form.ddl ? lake : null);
     }
 
-    private Survey surveyTable(CatalogChoice catalog) throws IOException {
+    private int inspectTable(CatalogChoice catalog) throws IOException {
         if (form.ddl) {
             throw new CommandException(
                     "--ddl is for directories: an Iceberg table cannot have computed columns.");
@@ -78,27 +77,22 @@ public final class InspectCommand implements Callable<Integer> {
             if (table.files().isEmpty()) {
                 throw new CommandException(path + " holds no files.");
             }
-            if (table.withDeletes() > 0) {
-                console.note(
-                        "The figures include deleted rows, in "
-                                + Units.count(table.withDeletes(), "file")
-                                + ".");
-            }
-            return Survey.of(table.root(), table.files());
+            return report(Survey.of(table.root(), table.files()), table.upkeep(), null);
         }
     }
 
     /** Prints the DDL of {@code declared} if that is given, and otherwise the survey itself. */
-    private int report(Survey survey, @Nullable Lake declared) throws IOException {
+    private int report(Survey survey, @Nullable Upkeep upkeep, @Nullable Lake declared)
+            throws IOException {
         if (survey.fileSizes().isEmpty()) {
             throw new CommandException(survey.unreadable().get(0));
         }
         if (declared != null) {
             printDdl(declared, survey);
         } else if (form.json) {
-            console.out().println(JsonReport.of(survey));
+            console.out().println(JsonReport.of(survey, upkeep));
         } else {
-            new TextReport(survey, console.out()).print();
+            new TextReport(survey, upkeep, console.out()).print();
         }
         for (ColumnSurvey column : survey.columns()) {
             if (column.omitsPaths()) {

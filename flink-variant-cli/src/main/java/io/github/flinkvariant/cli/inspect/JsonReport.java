@@ -6,6 +6,7 @@ import io.github.flinkvariant.json.VariantToJson;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A survey for scripts, as one line of JSON. */
 final class JsonReport {
@@ -15,13 +16,13 @@ final class JsonReport {
 
     private JsonReport() {}
 
-    static String of(Survey survey) {
+    static String of(Survey survey, @Nullable Upkeep upkeep) {
         JsonReport report = new JsonReport();
-        report.add(survey);
+        report.add(survey, upkeep);
         return new VariantToJson().toString(report.json.build().root());
     }
 
-    private void add(Survey survey) {
+    private void add(Survey survey, @Nullable Upkeep upkeep) {
         json.beginObject();
         put("rows", survey.rows());
         put("files", survey.fileSizes().size());
@@ -29,6 +30,9 @@ final class JsonReport {
         put("smallestFile", survey.smallestFile());
         put("medianFile", survey.medianFile());
         put("largestFile", survey.largestFile());
+        if (upkeep != null) {
+            upkeep.counts().forEach(this::put);
+        }
         json.key("columns");
         json.beginArray();
         survey.columns().forEach(this::add);

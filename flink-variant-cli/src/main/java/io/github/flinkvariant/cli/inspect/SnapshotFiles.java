@@ -3,6 +3,7 @@ package io.github.flinkvariant.cli.inspect;
 import io.github.flinkvariant.cli.console.CommandException;
 import io.github.flinkvariant.cli.embedded.Locations;
 import io.github.flinkvariant.internal.connector.listing.DataFile;
+import io.github.flinkvariant.internal.iceberg.compaction.CompactionSettings;
 import java.io.IOException;
 import java.net.URI;
 import java.util.ArrayList;
@@ -17,16 +18,15 @@ import org.apache.iceberg.io.CloseableIterable;
  * The data files of an Iceberg table's current snapshot.
  *
  * @param root the root of their file system
- * @param withDeletes how many of them hold rows that may be deleted
  */
-record SnapshotFiles(Path root, List<DataFile> files, int withDeletes) {
+record SnapshotFiles(Path root, List<DataFile> files, Upkeep upkeep) {
     static SnapshotFiles of(Table table) throws IOException {
         Path root = Locations.of(table.location());
         while (root.getParent() != null) {
             root = root.getParent();
         }
         List<DataFile> files = new ArrayList<>();
-        int withDeletes = 0;
+        Upkeep upkeep = new Upkeep(CompactionSettings.smallBelow(table));
         try (CloseableIterable<FileScanTask> tasks = table.newScan().planFiles()) {
             for (FileScanTask task : tasks) {
                 URI location = new Path(task.file().location()).toUri();
@@ -37,9 +37,9 @@ record SnapshotFiles(Path root, List<DataFile> files, int withDeletes) {
                 files.add(
                         new DataFile(
                                 location.getPath().substring(1), task.file().fileSizeInBytes(), 0));
-                withDeletes += task.deletes().isEmpty() ? 0 : 1;
+                upkeep.add(task);
             }
         }
-        return new SnapshotFiles(root, files, withDeletes);
+        return new SnapshotFiles(root, files, upkeep);
     }
 }

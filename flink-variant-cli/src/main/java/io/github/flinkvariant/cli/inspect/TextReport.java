@@ -12,9 +12,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /** A survey for people: the files, a tree of paths, and what deserves attention. */
-record TextReport(Survey survey, PrintWriter out) {
+record TextReport(Survey survey, @Nullable Upkeep upkeep, PrintWriter out) {
     private static final int BAR_WIDTH = 10;
     private static final int MAX_FINDINGS = 10;
 
@@ -31,6 +32,9 @@ record TextReport(Survey survey, PrintWriter out) {
                     Units.bytes(survey.smallestFile()),
                     Units.bytes(survey.medianFile()),
                     Units.bytes(survey.largestFile()));
+        }
+        if (upkeep != null) {
+            upkeep.lines().forEach(out::println);
         }
         out.println();
         printTree();

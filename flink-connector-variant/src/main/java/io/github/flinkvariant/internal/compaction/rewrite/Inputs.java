@@ -1,11 +1,12 @@
 package io.github.flinkvariant.internal.compaction.rewrite;
 
-import io.github.flinkvariant.internal.encoding.Excerpts;
+import io.github.flinkvariant.internal.compaction.rewrite.InputRows.RowEnd;
 import io.github.flinkvariant.internal.parquet.io.InputFile;
 import io.github.flinkvariant.internal.parquet.read.FileSplit;
 import io.github.flinkvariant.internal.parquet.read.ParquetFile;
 import io.github.flinkvariant.internal.parquet.read.RowReader;
 import io.github.flinkvariant.internal.parquet.read.RowSelector;
+import io.github.flinkvariant.internal.table.parquet.write.EntrySink;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.ArrayList;
@@ -13,7 +14,6 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.apache.flink.util.IOUtils;
 import org.apache.flink.util.function.SupplierWithException;
 import org.jspecify.annotations.Nullable;
@@ -28,18 +28,6 @@ public final class Inputs {
 
     /** Files that can become one output, and its schema. */
     public record Group(FileSchema schema, List<InputFile> files) {}
-
-    /** An input has failed, and has been noted. */
-    public static final class Unreadable extends Exception {
-        private static final long serialVersionUID = 1L;
-    }
-
-    /**
-     * Called after the entries of each row have gone to the sink. Its failures are the output's.
-     */
-    interface RowEnd {
-        void accept(RowKeys keys) throws IOException;
-    }
 
     /** For each input that has failed so far, a message that names it and the cause. */
     public Map<InputFile, String> failures() {
@@ -80,19 +68,11 @@ public final class Inputs {
 
     /** Notes that a file cannot be rewritten. */
     public void reject(InputFile file, String reason) {
-        String location = Excerpts.escape(file.location());
-        String escaped = Excerpts.escape(reason);
-        failures.put(
-                file,
-                escaped.contains(location)
-                        ? escaped
-                        : "Cannot rewrite " + location + ": " + escaped);
+        failures.put(file, new Unreadable(file.location(), reason).describe());
     }
 
-    /** Gives a sink about {@code size} rows from all over a group. */
-    void sample(Group group, int size, EntrySink sink) throws IOException, Unreadable {
-        SamplePlaces places =
-                new SamplePlaces(group.files().stream().mapToLong(this::rowCount).sum(), size);
+    /** Gives a sink the rows of a group that lie at the sample's places. */
+    void sample(Group group, SamplePlaces places, EntrySink sink) throws IOException, Unreadable {
         for (InputFile file : group.files()) {
             RowSelector selector = places.nextFile(rowCount(file));
             if (selector != null) {
@@ -171,22 +151,16 @@ public final class Inputs {
     private <T extends @Nullable Object> T attempt(
             InputFile file, SupplierWithException<T, IOException> read)
             throws InterruptedIOException, Unreadable {
-        // Reads of local files ignore an interrupt.
-        if (Thread.currentThread().isInterrupted()) {
-            throw new InterruptedIOException("The compaction was cancelled");
-        }
         try {
-            return read.get();
-        } catch (IOException | RuntimeException e) {
-            throw fail(file, Objects.requireNonNullElse(e.getMessage(), e.toString()));
-        } catch (OutOfMemoryError e) {
-            // One page or row can be larger than the heap. The unfinished output is dropped.
-            throw fail(file, "it needs more memory than the heap has");
+            return Unreadable.attempt(file.location(), read);
+        } catch (Unreadable e) {
+            failures.put(file, e.describe());
+            throw e;
         }
     }
 
     private Unreadable fail(InputFile file, String reason) {
         reject(file, reason);
-        return new Unreadable();
+        return new Unreadable(file.location(), reason);
     }
 }

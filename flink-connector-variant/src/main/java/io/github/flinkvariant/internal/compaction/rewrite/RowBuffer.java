@@ -3,6 +3,7 @@ package io.github.flinkvariant.internal.compaction.rewrite;
 import io.github.flinkvariant.encoding.VariantMetadata;
 import io.github.flinkvariant.encoding.VariantValue;
 import io.github.flinkvariant.internal.encoding.ByteBuilder;
+import io.github.flinkvariant.internal.table.parquet.write.EntrySink;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

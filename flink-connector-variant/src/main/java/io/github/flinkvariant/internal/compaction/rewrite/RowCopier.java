@@ -9,6 +9,7 @@ import io.github.flinkvariant.internal.column.LeafValue;
 import io.github.flinkvariant.internal.parquet.schema.SchemaNode;
 import io.github.flinkvariant.internal.parquet.schema.VariantLayouts;
 import io.github.flinkvariant.internal.shredding.rebuild.VariantRebuilder;
+import io.github.flinkvariant.internal.table.parquet.write.EntrySink;
 import io.github.flinkvariant.path.VariantPath;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -9,6 +9,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Function;
+import org.apache.flink.table.data.RowData;
 import org.jspecify.annotations.Nullable;
 
 /** The sort keys of one row. They spill as one Variant scalar after another. */
@@ -32,13 +34,23 @@ final class RowKeys implements Comparable<RowKeys> {
         this.keys = decoded.toArray(SortKey[]::new);
     }
 
-    /** Appends the next key of a row. */
-    static void encode(@Nullable VariantValue key, ByteBuilder out) {
-        if (key == null || key.type() == VariantType.OBJECT || key.type() == VariantType.ARRAY) {
-            out.write(UNORDERED);
-        } else {
-            out.write(key.bytes(), key.offset(), key.sizeInBytes());
+    /** The keys that some functions find in a row. {@code buffer} is overwritten. */
+    static RowKeys of(
+            RowData row,
+            List<Function<RowData, @Nullable VariantValue>> fields,
+            ByteBuilder buffer) {
+        buffer.clear();
+        for (var field : fields) {
+            VariantValue key = field.apply(row);
+            if (key == null
+                    || key.type() == VariantType.OBJECT
+                    || key.type() == VariantType.ARRAY) {
+                buffer.write(UNORDERED);
+            } else {
+                buffer.write(key.bytes(), key.offset(), key.sizeInBytes());
+            }
         }
+        return new RowKeys(buffer.toByteArray());
     }
 
     byte[] encoded() {

@@ -5,6 +5,8 @@ import io.github.flinkvariant.internal.parquet.schema.NamedColumn;
 import io.github.flinkvariant.internal.parquet.write.WriterSettings;
 import io.github.flinkvariant.internal.shredding.infer.InferenceRules;
 import io.github.flinkvariant.internal.shredding.infer.SchemaInference;
+import io.github.flinkvariant.internal.table.parquet.write.EntrySink;
+import io.github.flinkvariant.internal.table.parquet.write.OutputColumns;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -72,9 +72,7 @@ final class SortKeyReader {
             if (type.is(LogicalTypeRoot.VARIANT)) {
                 paths.computeIfAbsent(column.name(), key -> new ArrayList<>()).add(field.path());
             }
-            int index = List.copyOf(types.keySet()).indexOf(column.name());
-            Function<RowData, VariantValue> value = valueOf(type, index);
-            keys.add(row -> row.isNullAt(index) ? null : field.path().find(value.apply(row)));
+            keys.add(keyOf(field, type, List.copyOf(types.keySet()).indexOf(column.name())));
         }
         RowType rowType =
                 RowType.of(
@@ -92,13 +90,16 @@ final class SortKeyReader {
 
     /** The keys of the next row, which must exist. */
     RowKeys read() throws IOException {
-        RowData row = Objects.requireNonNull(rows.read());
-        encoded.clear();
-        for (var key : keys) {
-            RowKeys.encode(key.apply(row), encoded);
-        }
+        RowKeys found = RowKeys.of(Objects.requireNonNull(rows.read()), keys, encoded);
         Arrays.fill(rebuilt, null);
-        return new RowKeys(encoded.toByteArray());
+        return found;
+    }
+
+    /** Finds a sort field in rows that have its column at {@code index}. */
+    static Function<RowData, @Nullable VariantValue> keyOf(
+            SortField field, LogicalType type, int index) {
+        Function<RowData, VariantValue> value = valueOf(type, index);
+        return row -> row.isNullAt(index) ? null : field.path().find(value.apply(row));
     }
 
     private static Function<RowData, VariantValue> valueOf(LogicalType type, int index) {

@@ -3,6 +3,7 @@ package io.github.flinkvariant.internal.compaction.rewrite;
 import io.github.flinkvariant.internal.encoding.Excerpts;
 import io.github.flinkvariant.internal.parquet.io.InputFile;
 import io.github.flinkvariant.internal.parquet.read.ParquetFile;
+import io.github.flinkvariant.internal.parquet.schema.SchemaNode;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -68,13 +69,31 @@ public record SortOrder(List<SortField> fields) {
         }
     }
 
+    /** Refuses a field whose column a table lacks. */
+    public void checkAgainst(SchemaNode schema) {
+        for (SortField field : fields) {
+            String column = field.columnIn(schema);
+            if (column == null || schema.child(column) == null) {
+                throw new ValidationException(
+                        "Cannot sort by %s. A key is a path in a VARIANT that starts with $, or one of the columns %s."
+                                .formatted(
+                                        Excerpts.quote(field.text()),
+                                        Excerpts.escape(
+                                                schema.children().stream()
+                                                        .map(SchemaNode::name)
+                                                        .toList()
+                                                        .toString())));
+            }
+        }
+    }
+
     /** One output may well lack a field, so that must not stop a job. */
-    void warnOfFieldsNotIn(BitSet seen, InputFile firstInput) {
+    void warnOfFieldsNotIn(BitSet seen, String firstInput) {
         for (int i = seen.nextClearBit(0); i < fields.size(); i = seen.nextClearBit(i + 1)) {
             LOG.warn(
                     "No row has the sort key {}, in the merge that starts with {}",
                     Excerpts.quote(fields.get(i).text()),
-                    Excerpts.escape(firstInput.location()));
+                    Excerpts.escape(firstInput));
         }
     }
 }

@@ -1,5 +1,6 @@
 package io.github.flinkvariant.internal.iceberg.catalog;
 
+import io.github.flinkvariant.internal.iceberg.procedure.Procedures;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -11,9 +12,11 @@ import org.apache.flink.table.catalog.ObjectPath;
 import org.apache.flink.table.catalog.ResolvedCatalogTable;
 import org.apache.flink.table.catalog.TableChange;
 import org.apache.flink.table.catalog.exceptions.DatabaseNotExistException;
+import org.apache.flink.table.catalog.exceptions.ProcedureNotExistException;
 import org.apache.flink.table.catalog.exceptions.TableAlreadyExistException;
 import org.apache.flink.table.catalog.exceptions.TableNotExistException;
 import org.apache.flink.table.factories.Factory;
+import org.apache.flink.table.procedures.Procedure;
 import org.apache.iceberg.MetadataTableType;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.catalog.Namespace;
@@ -62,6 +65,22 @@ public final class VariantIcebergCatalog extends FlinkCatalog {
     @Override
     public Optional<Factory> getFactory() {
         return Optional.of(new TableFactory(this));
+    }
+
+    @Override
+    public List<String> listProcedures(String database) throws DatabaseNotExistException {
+        if (database.equals(Procedures.DATABASE)) {
+            return Procedures.NAMES;
+        }
+        if (!databaseExists(database)) {
+            throw new DatabaseNotExistException(getName(), database);
+        }
+        return List.of();
+    }
+
+    @Override
+    public Procedure getProcedure(ObjectPath path) throws ProcedureNotExistException {
+        return new Procedures(getName(), this::tableLoader).get(path);
     }
 
     @Override

@@ -1,6 +1,8 @@
 package io.github.flinkvariant.internal.iceberg.sink;
 
 import io.github.flinkvariant.internal.connector.sink.SpillDirectories;
+import io.github.flinkvariant.internal.iceberg.compaction.job.SinkCompaction;
+import io.github.flinkvariant.internal.iceberg.expiry.SinkMarks;
 import io.github.flinkvariant.internal.iceberg.write.WriteSettings;
 import java.io.IOException;
 import java.util.List;
@@ -58,6 +60,7 @@ public final class TableSink<C>
     private final WriteSettings settings;
     private final @Nullable PartitionData replaced;
     private final boolean upserts;
+    private final @Nullable SinkCompaction compaction;
 
     /** Known only once the sink is part of a job. */
     private SpillDirectories spill = new SpillDirectories(List.of());
@@ -67,12 +70,14 @@ public final class TableSink<C>
             Table table,
             WriteSettings settings,
             @Nullable PartitionData replaced,
-            boolean upserts) {
+            boolean upserts,
+            @Nullable SinkCompaction compaction) {
         this.iceberg = iceberg;
         this.table = SerializableTable.copyOf(table);
         this.settings = settings;
         this.replaced = replaced;
         this.upserts = upserts;
+        this.compaction = compaction;
     }
 
     /**
@@ -109,7 +114,13 @@ public final class TableSink<C>
                         .hiddenImpl(IcebergSink.Builder.class)
                         .build(builder)
                         .invoke();
-        return new TableSink<>(iceberg, table, settings, replaced, upserts);
+        return new TableSink<>(
+                iceberg,
+                table,
+                settings,
+                replaced,
+                upserts,
+                SinkCompaction.of(loader, table, options));
     }
 
     @Override
@@ -164,6 +175,10 @@ public final class TableSink<C>
     @Override
     public void addPostCommitTopology(DataStream<CommittableMessage<C>> committed) {
         this.<SupportsPostCommitTopology<C>>iceberg().addPostCommitTopology(committed);
+        SinkMarks.describeJob(iceberg, committed.getExecutionEnvironment());
+        if (compaction != null) {
+            compaction.addTo(committed);
+        }
     }
 
     /** Iceberg's sink as one of its interfaces, which is the only way to name its committable. */

@@ -47,7 +47,7 @@ public final class ParquetFileWriters implements FileWriterFactory<RowData> {
         this.openFiles = new OpenFiles(settings.parquet(), budget);
     }
 
-    static SchemaNode parquetSchema(Schema schema) {
+    public static SchemaNode parquetSchema(Schema schema) {
         return TableSchemas.of(FlinkTypes.of(schema), fields(schema.asStruct()));
     }
 

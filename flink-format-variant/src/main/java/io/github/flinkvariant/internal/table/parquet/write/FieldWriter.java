@@ -2,7 +2,6 @@ package io.github.flinkvariant.internal.table.parquet.write;
 
 import io.github.flinkvariant.internal.encoding.Excerpts;
 import io.github.flinkvariant.internal.parquet.schema.SchemaNode;
-import io.github.flinkvariant.internal.parquet.write.ParquetFileWriter;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -13,25 +12,36 @@ import org.jspecify.annotations.Nullable;
 abstract class FieldWriter {
     final SchemaNode node;
 
+    /** Numbers a sink's columns, as their writers are made in the schema's order. */
+    static final class Target {
+        private final EntrySink sink;
+        private int columns;
+
+        Target(EntrySink sink) {
+            this.sink = sink;
+        }
+    }
+
     FieldWriter(SchemaNode node) {
         this.node = node;
     }
 
     /** The writer for a type, and for the node that {@link ParquetSchemas} made of it. */
-    static FieldWriter of(LogicalType type, SchemaNode node, ParquetFileWriter file) {
+    static FieldWriter of(LogicalType type, SchemaNode node, Target target) {
         return switch (type.getTypeRoot()) {
-            case ROW, STRUCTURED_TYPE -> new GroupWriter(type, node, file);
-            case ARRAY, MAP, MULTISET -> new RepeatedWriter(type, node, file);
-            case VARIANT -> new VariantFieldWriter(node, file.variant(node));
+            case ROW, STRUCTURED_TYPE -> new GroupWriter(type, node, target);
+            case ARRAY, MAP, MULTISET -> new RepeatedWriter(type, node, target);
+            case VARIANT -> new VariantFieldWriter(node, target.sink, target.columns++);
             default ->
-                    new PrimitiveWriter(node, PrimitiveMapping.into(node, type), file.leaf(node));
+                    new PrimitiveWriter(
+                            node, PrimitiveMapping.into(node, type), target.sink, target.columns++);
         };
     }
 
     /** The writers for the fields of a group. */
-    static FieldWriter[] of(List<LogicalType> types, SchemaNode group, ParquetFileWriter file) {
+    static FieldWriter[] of(List<LogicalType> types, SchemaNode group, Target target) {
         FieldWriter[] fields = new FieldWriter[types.size()];
-        Arrays.setAll(fields, i -> of(types.get(i), group.children().get(i), file));
+        Arrays.setAll(fields, i -> of(types.get(i), group.children().get(i), target));
         return fields;
     }
 

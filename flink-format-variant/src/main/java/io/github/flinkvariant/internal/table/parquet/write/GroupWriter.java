@@ -1,7 +1,6 @@
 package io.github.flinkvariant.internal.table.parquet.write;
 
 import io.github.flinkvariant.internal.parquet.schema.SchemaNode;
-import io.github.flinkvariant.internal.parquet.write.ParquetFileWriter;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -14,10 +13,10 @@ final class GroupWriter extends FieldWriter {
     private final RowData.FieldGetter[] getters;
     private final FieldWriter[] fields;
 
-    GroupWriter(LogicalType type, SchemaNode node, ParquetFileWriter file) {
+    GroupWriter(LogicalType type, SchemaNode node, Target target) {
         super(node);
         List<LogicalType> types = LogicalTypeChecks.getFieldTypes(type);
-        this.fields = of(types, node, file);
+        this.fields = of(types, node, target);
         this.getters = new RowData.FieldGetter[types.size()];
         // A getter for a nullable type reports a stray null instead of reading it as 0.
         Arrays.setAll(getters, i -> RowData.createFieldGetter(types.get(i).copy(true), i));

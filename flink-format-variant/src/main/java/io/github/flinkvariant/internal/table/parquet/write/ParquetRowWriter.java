@@ -1,5 +1,6 @@
 package io.github.flinkvariant.internal.table.parquet.write;
 
+import io.github.flinkvariant.internal.parquet.schema.NamedColumn;
 import io.github.flinkvariant.internal.parquet.schema.SchemaNode;
 import io.github.flinkvariant.internal.parquet.write.OpenFiles;
 import io.github.flinkvariant.internal.parquet.write.ParquetFileWriter;
@@ -13,7 +14,7 @@ import org.apache.flink.table.types.logical.RowType;
 /** Writes Flink's rows as one Parquet file. It keeps no reference to a row. */
 public final class ParquetRowWriter implements BulkWriter<RowData> {
     private final ParquetFileWriter file;
-    private final GroupWriter root;
+    private final RowEntries entries;
 
     /** The stream is never closed. */
     public ParquetRowWriter(OutputStream out, RowType rowType, OpenFiles openFiles) {
@@ -24,7 +25,8 @@ public final class ParquetRowWriter implements BulkWriter<RowData> {
     public ParquetRowWriter(
             OutputStream out, RowType rowType, SchemaNode schema, OpenFiles openFiles) {
         this.file = openFiles.open(out, schema, List.of());
-        this.root = new GroupWriter(rowType, schema, file);
+        this.entries =
+                new RowEntries(rowType, schema, new OutputColumns(NamedColumn.of(schema), file));
     }
 
     public ParquetFileWriter file() {
@@ -33,7 +35,7 @@ public final class ParquetRowWriter implements BulkWriter<RowData> {
 
     @Override
     public void addElement(RowData row) throws IOException {
-        root.writeValue(row, 0);
+        entries.write(row);
         file.endRow();
     }
 

@@ -2,17 +2,18 @@ package io.github.flinkvariant.internal.table.parquet.write;
 
 import io.github.flinkvariant.internal.encoding.Excerpts;
 import io.github.flinkvariant.internal.parquet.schema.SchemaNode;
-import io.github.flinkvariant.internal.parquet.write.LeafWriter;
 import java.io.IOException;
 
 /** Writes an ordinary value that takes one column. */
 final class PrimitiveWriter extends FieldWriter {
     private final PrimitiveMapping mapping;
-    private final LeafWriter column;
+    private final EntrySink sink;
+    private final int column;
 
-    PrimitiveWriter(SchemaNode node, PrimitiveMapping mapping, LeafWriter column) {
+    PrimitiveWriter(SchemaNode node, PrimitiveMapping mapping, EntrySink sink, int column) {
         super(node);
         this.mapping = mapping;
+        this.sink = sink;
         this.column = column;
     }
 
@@ -27,15 +28,15 @@ final class PrimitiveWriter extends FieldWriter {
                                 "Cannot write %d bytes to the column %s, whose values have %d",
                                 bytes.length, Excerpts.quote(node.path()), width));
             }
-            column.writeBytes(repetitionLevel, bytes, 0, bytes.length);
+            sink.writeBytes(column, repetitionLevel, bytes, 0, bytes.length);
         } else {
-            column.writeNumber(repetitionLevel, bitsOf(value));
+            sink.writeNumber(column, repetitionLevel, bitsOf(value));
         }
     }
 
     @Override
     void writeNull(int repetitionLevel, int definitionLevel) throws IOException {
-        column.writeNull(repetitionLevel, definitionLevel);
+        sink.writeNull(column, repetitionLevel, definitionLevel);
     }
 
     private long bitsOf(Object value) throws IOException {

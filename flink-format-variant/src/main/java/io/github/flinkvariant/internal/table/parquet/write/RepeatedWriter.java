@@ -1,7 +1,6 @@
 package io.github.flinkvariant.internal.table.parquet.write;
 
 import io.github.flinkvariant.internal.parquet.schema.SchemaNode;
-import io.github.flinkvariant.internal.parquet.write.ParquetFileWriter;
 import java.io.IOException;
 import java.util.List;
 import org.apache.flink.table.data.ArrayData;
@@ -14,11 +13,11 @@ final class RepeatedWriter extends FieldWriter {
     private final FieldWriter[] fields;
     private final List<ArrayData.ElementGetter> getters;
 
-    RepeatedWriter(LogicalType collection, SchemaNode node, ParquetFileWriter file) {
+    RepeatedWriter(LogicalType collection, SchemaNode node, Target target) {
         super(node);
         List<LogicalType> types = ParquetSchemas.entryTypes(collection);
         this.repeated = node.children().get(0);
-        this.fields = of(types, repeated, file);
+        this.fields = of(types, repeated, target);
         this.getters =
                 types.stream().map(type -> ArrayData.createElementGetter(type.copy(true))).toList();
     }

@@ -1,4 +1,4 @@
-package io.github.flinkvariant.internal.compaction.rewrite;
+package io.github.flinkvariant.internal.table.parquet.write;
 
 import io.github.flinkvariant.encoding.VariantValue;
 import io.github.flinkvariant.internal.parquet.schema.NamedColumn;
@@ -10,11 +10,11 @@ import java.io.IOException;
 import java.util.List;
 
 /** Hands entries to the columns of the output file. */
-final class OutputColumns implements EntrySink {
+public final class OutputColumns implements EntrySink {
     private final LeafWriter[] leaves;
     private final VariantWriter[] variants;
 
-    OutputColumns(List<NamedColumn> columns, ParquetFileWriter file) {
+    public OutputColumns(List<NamedColumn> columns, ParquetFileWriter file) {
         this.leaves = new LeafWriter[columns.size()];
         this.variants = new VariantWriter[columns.size()];
         for (int i = 0; i < columns.size(); i++) {
@@ -26,7 +26,7 @@ final class OutputColumns implements EntrySink {
         }
     }
 
-    void shredAs(int column, ShreddingSchema shredding) {
+    public void shredAs(int column, ShreddingSchema shredding) {
         variants[column].shredAs(shredding);
     }
 

@@ -1,4 +1,4 @@
-package io.github.flinkvariant.internal.compaction.rewrite;
+package io.github.flinkvariant.internal.table.parquet.write;
 
 import io.github.flinkvariant.encoding.VariantValue;
 import io.github.flinkvariant.internal.parquet.schema.NamedColumn;
@@ -8,7 +8,7 @@ import java.io.IOException;
  * Takes the entries of rows, with the levels that they have in the output. A column is a leaf or a
  * whole Variant, and is numbered by its place in {@link NamedColumn#of}.
  */
-interface EntrySink {
+public interface EntrySink {
     /** Takes nothing. */
     EntrySink DISCARD = new EntrySink() {};
 
