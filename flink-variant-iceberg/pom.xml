@@ -83,6 +83,13 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>io.github.flinkvariant</groupId>
+      <artifactId>flink-sql-functions</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.apache.flink</groupId>
       <artifactId>flink-clients</artifactId>
       <version>${flink.version}</version>

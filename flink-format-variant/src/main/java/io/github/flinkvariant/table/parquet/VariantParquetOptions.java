@@ -129,6 +129,13 @@ public final class VariantParquetOptions {
                     .withDescription(
                             "Set by the planner: the typed paths and aggregates that a scan computes.");
 
+    public static final ConfigOption<String> READ_TOP =
+            key("read-top")
+                    .stringType()
+                    .noDefaultValue()
+                    .withDescription(
+                            "Set by the planner: rows that cannot be among the first in this order are left out.");
+
     /** Every option above. */
     public static final List<ConfigOption<?>> ALL =
             List.of(
@@ -149,7 +156,8 @@ public final class VariantParquetOptions {
                     PUSHDOWN,
                     READ_PATHS,
                     READ_FILTER,
-                    READ_COLUMNS);
+                    READ_COLUMNS,
+                    READ_TOP);
 
     private VariantParquetOptions() {}
 }

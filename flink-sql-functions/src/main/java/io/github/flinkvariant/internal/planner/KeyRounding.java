@@ -50,6 +50,14 @@ final class KeyRounding {
         return Plans.mappingColumns(this::rounded);
     }
 
+    /** Whether an expression sees each of its columns only coarsely. */
+    static boolean roundsAll(ScanQuery query, RexNode expression) {
+        KeyRounding alone = new KeyRounding(query);
+        alone.visit(expression, ScanOutput.Rounding.NONE);
+        return alone.roundings.entrySet().stream()
+                .allMatch(use -> query.valueOf(use.getKey()) == null || use.getValue().step() > 1);
+    }
+
     private RexNode rounded(RexInputRef column) {
         ComputedColumn value = query.valueOf(column);
         ScanOutput.Rounding rounding = roundings.getOrDefault(column, ScanOutput.Rounding.NONE);

@@ -1,5 +1,7 @@
 package io.github.flinkvariant.internal.planner;
 
+import io.github.flinkvariant.internal.table.parquet.read.ComputedColumn;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -12,6 +14,7 @@ import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
+import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexInputRef;
@@ -20,14 +23,15 @@ import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.apache.flink.table.planner.plan.nodes.logical.FlinkLogicalAggregate;
 import org.apache.flink.table.planner.plan.nodes.logical.FlinkLogicalExpand;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Moves the first part of a batch aggregate into its scan. The scan groups by the columns that the
- * keys and the remaining filter use, and Flink evaluates those expressions once for each group.
+ * Moves the first part of a batch aggregate into its scan. The scan computes an expression itself,
+ * or groups by its columns, and Flink then evaluates it once for each group.
  */
 final class PartialAggregate {
     private final Aggregate aggregate;
@@ -62,6 +66,12 @@ final class PartialAggregate {
     }
 
     private @Nullable RelNode build() {
+        RexNode residual = query.expressions().filterBy(query.residual());
+        boolean ordered =
+                aggregate.getAggCallList().stream().anyMatch(PartialCalls::addsFloatingPoint);
+        if (ordered) {
+            query.expressions().computeAll();
+        }
         aggregate.getGroupSet().forEach(this::addColumn);
         PartialCalls partials = new PartialCalls(query, rex);
         List<PartialCalls.Final> finals = new ArrayList<>();
@@ -83,10 +93,17 @@ final class PartialAggregate {
         List<List<Integer>> arguments = new ArrayList<>();
         List<Integer> filters = new ArrayList<>();
         for (PartialCalls.Final call : finals) {
-            arguments.add(call.arguments().stream().map(this::addExpression).toList());
+            arguments.add(
+                    call.arguments().stream()
+                            .map(
+                                    argument ->
+                                            addExpression(
+                                                    call.distinct() ? asKey(argument) : argument))
+                            .toList());
             filters.add(call.filter() < 0 ? -1 : addColumn(call.filter()));
         }
-        RelNode input = input();
+        RelNode input =
+                ordered && (residual != null || !keepsOrderOfTerms()) ? null : input(residual);
         if (input == null) {
             return null;
         }
@@ -115,9 +132,25 @@ final class PartialAggregate {
 
     private int addColumn(int column) {
         columns.add(
-                Plans.mappingColumns(old -> output(query.projects().get(old.getIndex())))
+                Plans.mappingColumns(old -> output(asKey(query.projects().get(old.getIndex()))))
                         .apply(versionsOf(column)));
         return columns.size() - 1;
+    }
+
+    /** The expression itself, for Flink to evaluate, or a column that the scan computes. */
+    private RexNode asKey(RexNode expression) {
+        ScanExpressions expressions = query.expressions();
+        ComputedColumn computed =
+                expressions.isWorthComputingAsKey(expression)
+                        ? expressions.compute(expression)
+                        : null;
+        // Some of Flink's functions give NULL against their type. A call's FILTER must be NOT NULL.
+        RelDataType type = expression.getType();
+        boolean nullable = type.isNullable() || !SqlTypeUtil.isBoolean(type);
+        return computed == null
+                ? expression
+                : query.column(
+                        computed, rex.getTypeFactory().createTypeWithNullability(type, nullable));
     }
 
     private int addExpression(RexNode expression) {
@@ -136,9 +169,29 @@ final class PartialAggregate {
         return rex.makeInputRef(expression.getType(), outputs.indexOf(expression));
     }
 
+    /**
+     * Whether a reader adds a group's terms in the order in which Flink would. For that it must
+     * have just the query's groups, through all its files. With a text to aggregate, Flink sorts
+     * the rows.
+     */
+    private boolean keepsOrderOfTerms() {
+        if (expand != null || !query.aggregatesAcrossFiles()) {
+            return false;
+        }
+        List<RexNode> keys =
+                outputs.subList(0, aggregate.getGroupCount()).stream()
+                        .map(TypedPaths::unguarded)
+                        .toList();
+        return aggregate.getAggCallList().stream()
+                        .noneMatch(call -> SqlTypeUtil.isString(call.getType()))
+                && outputs.stream()
+                        .flatMap(output -> Plans.columnsIn(output).stream())
+                        .filter(query::isKey)
+                        .allMatch(keys::contains);
+    }
+
     /** The new aggregate's input, or null if the scan cannot group by what that uses. */
-    private @Nullable RelNode input() {
-        RexNode residual = query.residual();
+    private @Nullable RelNode input(@Nullable RexNode residual) {
         List<RexNode> all = Stream.concat(outputs.stream(), Stream.ofNullable(residual)).toList();
         if (!all.stream().allMatch(RexUtil::isDeterministic)
                 || !RelOptUtil.InputFinder.bits(all, null).asList().stream()
@@ -198,6 +251,14 @@ final class PartialAggregate {
             if (call >= 0
                     && aggregate.getAggCallList().get(call).getAggregation().getKind()
                             == SqlKind.AVG) {
+                if (SqlTypeUtil.isApproximateNumeric(result.getType())) {
+                    // The sum of an AVG starts at zero, so it is never a negative zero.
+                    result =
+                            rex.makeCall(
+                                    SqlStdOperatorTable.PLUS,
+                                    result,
+                                    rex.makeApproxLiteral(BigDecimal.ZERO));
+                }
                 result =
                         rex.makeCall(
                                 SqlStdOperatorTable.DIVIDE, result, Plans.column(combined, next++));

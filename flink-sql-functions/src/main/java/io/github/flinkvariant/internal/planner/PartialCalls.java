@@ -3,6 +3,8 @@ package io.github.flinkvariant.internal.planner;
 import io.github.flinkvariant.internal.parquet.scan.ScanOutput;
 import io.github.flinkvariant.internal.table.parquet.read.ComputedColumn;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
 import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexBuilder;
@@ -11,10 +13,12 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlAggFunction;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.flink.table.data.DecimalData;
 import org.apache.flink.table.types.logical.BigIntType;
 import org.apache.flink.table.types.logical.DecimalType;
+import org.apache.flink.table.types.logical.DoubleType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +31,9 @@ final class PartialCalls {
      */
     record Final(SqlAggFunction function, boolean distinct, List<RexNode> arguments, int filter) {}
 
+    /** Fewer than 10 to the 12th terms of this many digits cannot overflow a decimal. */
+    private static final int MAX_SAFE_DIGITS = DecimalType.MAX_PRECISION - 12;
+
     private final ScanQuery query;
     private final RexBuilder rex;
     private final RelDataType bigint;
@@ -37,6 +44,16 @@ final class PartialCalls {
         this.rex = rex;
         this.bigint = Plans.type(rex, new BigIntType(false));
         this.rows = query.column(ComputedColumn.ROWS, bigint);
+    }
+
+    /** Whether a call's result is rounded after each term, and so depends on their order. */
+    static boolean addsFloatingPoint(AggregateCall call) {
+        return isSum(call) && SqlTypeUtil.isApproximateNumeric(call.getType());
+    }
+
+    private static boolean isSum(AggregateCall call) {
+        return Set.of(SqlKind.SUM, SqlKind.SUM0, SqlKind.AVG)
+                .contains(call.getAggregation().getKind());
     }
 
     /** One call or, for AVG, a sum and a count. Null if the call needs every row. */
@@ -74,10 +91,7 @@ final class PartialCalls {
                                     List.of(partial == null ? argument : partial),
                                     filter));
         }
-        RexNode sum =
-                kind == SqlKind.SUM || kind == SqlKind.SUM0 || kind == SqlKind.AVG
-                        ? sum(argument)
-                        : null;
+        RexNode sum = isSum(call) ? sum(argument, kind == SqlKind.AVG) : null;
         if (sum == null) {
             return null;
         }
@@ -102,14 +116,20 @@ final class PartialCalls {
     }
 
     /**
-     * Integers wrap around in any order and width alike, and decimals of up to 18 digits cannot
-     * overflow. Other sums depend on the order of their terms, and are left to Flink.
+     * Integers wrap around in any order and width alike. After a decimal overflow, SUM starts again
+     * and AVG stays NULL, so an average that could overflow is left to Flink.
      */
-    private @Nullable RexNode sum(RexNode argument) {
+    private @Nullable RexNode sum(RexNode argument, boolean ofAverage) {
         RelDataType type = argument.getType();
+        if (SqlTypeUtil.isApproximateNumeric(type)) {
+            return !ofAverage && type.getSqlTypeName() != SqlTypeName.DOUBLE
+                    ? partial(argument, ScanOutput.Kind.FLOAT_SUM, type)
+                    : partial(argument, ScanOutput.Kind.SUM, Plans.type(rex, new DoubleType()));
+        }
         boolean integer = SqlTypeUtil.isIntType(type);
         if (!integer
-                && !(SqlTypeUtil.isDecimal(type) && DecimalData.isCompact(type.getPrecision()))) {
+                && (!SqlTypeUtil.isDecimal(type)
+                        || (ofAverage && type.getPrecision() > MAX_SAFE_DIGITS))) {
             return null;
         }
         RelDataType wide =
@@ -120,27 +140,46 @@ final class PartialCalls {
                                 : new DecimalType(DecimalType.MAX_PRECISION, type.getScale()));
         RexNode partial =
                 partial(argument, integer ? ScanOutput.Kind.SUM : ScanOutput.Kind.WIDE_SUM, wide);
-        return partial != null
+        return partial != null || !(integer || DecimalData.isCompact(type.getPrecision()))
                 ? partial
                 : rex.makeAbstractCast(
                         wide, rex.makeCall(SqlStdOperatorTable.MULTIPLY, argument, rows));
     }
 
-    /** The scan's own aggregate of a column, also under a condition on the keys. */
+    /** The scan's own aggregate of a column or an expression, or null if Flink is to make it. */
     private @Nullable RexNode partial(RexNode argument, ScanOutput.Kind kind, RelDataType type) {
         RelDataType nullable = rex.getTypeFactory().createTypeWithNullability(type, true);
-        RexNode guarded = TypedPaths.guardedBy(argument);
-        if (guarded != null) {
-            RexNode inner = partial(guarded, kind, type);
-            RexNode condition = ((RexCall) argument).getOperands().get(0);
-            return inner == null
-                    ? null
-                    : rex.makeCall(
-                            nullable,
-                            SqlStdOperatorTable.CASE,
-                            List.of(condition, inner, rex.makeNullLiteral(nullable)));
+        ScanExpressions expressions = query.expressions();
+        RexNode stored = ofColumn(argument, kind, nullable, expressions::isWorthGrouping);
+        if (stored != null) {
+            return stored;
         }
-        ComputedColumn value = query.valueOf(argument);
-        return value == null ? null : query.column(value.as(kind), nullable);
+        // Flink cannot make up a floating-point result from a group's key and its number of rows.
+        ComputedColumn computed =
+                expressions.isWorthComputing(argument)
+                                || SqlTypeUtil.isApproximateNumeric(argument.getType())
+                        ? expressions.compute(argument)
+                        : null;
+        return computed == null
+                ? ofColumn(argument, kind, nullable, condition -> true)
+                : query.column(computed.as(kind), nullable);
+    }
+
+    /** The aggregate of a column, also under conditions whose columns may become keys. */
+    private @Nullable RexNode ofColumn(
+            RexNode argument, ScanOutput.Kind kind, RelDataType type, Predicate<RexNode> allowed) {
+        RexNode guarded = TypedPaths.guardedBy(argument);
+        if (guarded == null) {
+            ComputedColumn value = query.valueOf(argument);
+            return value == null ? null : query.column(value.as(kind), type);
+        }
+        RexNode condition = ((RexCall) argument).getOperands().get(0);
+        RexNode inner = allowed.test(condition) ? ofColumn(guarded, kind, type, allowed) : null;
+        return inner == null
+                ? null
+                : rex.makeCall(
+                        type,
+                        SqlStdOperatorTable.CASE,
+                        List.of(condition, inner, rex.makeNullLiteral(type)));
     }
 }

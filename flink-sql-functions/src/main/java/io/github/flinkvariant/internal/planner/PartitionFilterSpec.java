@@ -4,25 +4,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.apache.calcite.rex.RexNode;
-import org.apache.flink.api.common.functions.MapFunction;
 import org.apache.flink.table.api.TableException;
 import org.apache.flink.table.connector.source.DynamicTableSource;
 import org.apache.flink.table.planner.calcite.FlinkContext;
-import org.apache.flink.table.planner.codegen.CodeGenUtils;
-import org.apache.flink.table.planner.codegen.CodeGeneratorContext;
-import org.apache.flink.table.planner.codegen.ConstantCodeGeneratorContext;
-import org.apache.flink.table.planner.codegen.ExprCodeGenerator;
-import org.apache.flink.table.planner.codegen.FunctionCodeGenerator;
-import org.apache.flink.table.planner.codegen.GeneratedExpression;
 import org.apache.flink.table.planner.plan.abilities.source.SourceAbilityContext;
 import org.apache.flink.table.planner.plan.abilities.source.SourceAbilitySpec;
 import org.apache.flink.table.planner.plan.utils.FlinkRexUtil;
 import org.apache.flink.table.planner.utils.JavaScalaConversionUtil;
 import org.apache.flink.table.runtime.generated.GeneratedFunction;
-import org.apache.flink.table.types.logical.BooleanType;
 import org.apache.flink.table.types.logical.RowType;
 import org.jspecify.annotations.Nullable;
-import scala.Option;
 
 /**
  * A filter on partitions as an ability of a scan. Flink applies a scan's abilities again whenever
@@ -44,7 +35,7 @@ record PartitionFilterSpec(List<GeneratedFunction<?>> tests, String text)
         }
         List<GeneratedFunction<?>> tests = new ArrayList<>();
         for (int columns = 1; columns <= row.getFieldCount(); columns++) {
-            tests.add(generate(conditions.onFirst(columns, condition), row, context));
+            tests.add(GeneratedCode.ofTest(conditions.onFirst(columns, condition), row, context));
         }
         return new PartitionFilterSpec(
                 tests,
@@ -86,29 +77,5 @@ record PartitionFilterSpec(List<GeneratedFunction<?>> tests, String text)
     @Override
     public int hashCode() {
         return text.hashCode();
-    }
-
-    /** This kind of context opens a user's function without a running task. */
-    private static GeneratedFunction<?> generate(RexNode test, RowType row, FlinkContext context) {
-        CodeGeneratorContext code =
-                new ConstantCodeGeneratorContext(
-                        context.getTableConfig(), context.getClassLoader());
-        GeneratedExpression result =
-                new ExprCodeGenerator(code, false)
-                        .bindInput(row, CodeGenUtils.DEFAULT_INPUT1_TERM(), Option.empty())
-                        .generateExpression(test);
-        return FunctionCodeGenerator.generateFunction(
-                code,
-                "PartitionFilter",
-                MapFunction.class,
-                "%s\nreturn !%s && %s;"
-                        .formatted(result.code(), result.nullTerm(), result.resultTerm()),
-                new BooleanType(false),
-                row,
-                CodeGenUtils.DEFAULT_INPUT1_TERM(),
-                Option.empty(),
-                Option.empty(),
-                CodeGenUtils.DEFAULT_COLLECTOR_TERM(),
-                CodeGenUtils.DEFAULT_CONTEXT_TERM());
     }
 }

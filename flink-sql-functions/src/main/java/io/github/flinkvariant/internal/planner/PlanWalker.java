@@ -72,9 +72,12 @@ final class PlanWalker {
         return inputs.equals(node.getInputs()) ? node : node.copy(node.getTraitSet(), inputs);
     }
 
-    private static @Nullable RelNode reshapeScanBelow(RelNode node, ColumnNeeds needs) {
+    private @Nullable RelNode reshapeScanBelow(RelNode node, ColumnNeeds needs) {
         if (node instanceof FlinkLogicalAggregate aggregate) {
             return PartialAggregate.rewrite(aggregate);
+        }
+        if (node instanceof Sort sort) {
+            return TopPushdown.rewrite(sort, inputNeeds(sort, 0, needs));
         }
         ScanQuery query = node instanceof Calc ? ScanQuery.of(node) : null;
         return query == null

@@ -1,6 +1,8 @@
 package io.github.flinkvariant.internal.planner;
 
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.rel.RelNode;
@@ -62,6 +64,18 @@ final class Plans {
                 return mapping.apply(column);
             }
         };
+    }
+
+    /** The distinct columns that an expression uses. */
+    static List<RexInputRef> columnsIn(RexNode expression) {
+        Set<RexInputRef> columns = new LinkedHashSet<>();
+        expression.accept(
+                mappingColumns(
+                        column -> {
+                            columns.add(column);
+                            return column;
+                        }));
+        return List.copyOf(columns);
     }
 
     static RelDataType type(RexBuilder rex, LogicalType type) {

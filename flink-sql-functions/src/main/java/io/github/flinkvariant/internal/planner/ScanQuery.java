@@ -5,6 +5,7 @@ import io.github.flinkvariant.internal.filter.Operand;
 import io.github.flinkvariant.internal.parquet.scan.ScanOutput;
 import io.github.flinkvariant.internal.table.filter.SqlOperandType;
 import io.github.flinkvariant.internal.table.parquet.read.ComputedColumn;
+import io.github.flinkvariant.internal.table.parquet.read.TopKey;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -36,9 +37,12 @@ final class ScanQuery {
     private final ScanCondition condition;
     private final List<RexNode> projects;
     private final @Nullable RexNode residual;
+    private final ScanExpressions expressions;
+    private @Nullable TopKey top;
 
     private ScanQuery(ScanRewriter rewriter, List<RexNode> projects, @Nullable RexNode condition) {
         this.rewriter = rewriter;
+        this.expressions = new ScanExpressions(this, rewriter);
         this.operands = rewriter.operands();
         this.rex = rewriter.scan().getCluster().getRexBuilder();
         this.oldWidth = Plans.width(rewriter.scan());
@@ -73,6 +77,33 @@ final class ScanQuery {
     /** What the scan does not decide of the filter. */
     @Nullable RexNode residual() {
         return residual;
+    }
+
+    /** What a scan that aggregates can compute. */
+    ScanExpressions expressions() {
+        return expressions;
+    }
+
+    /** See {@link ScanRewriter#aggregatesAcrossFiles}. */
+    boolean aggregatesAcrossFiles() {
+        return rewriter.aggregatesAcrossFiles();
+    }
+
+    /** Whether the scan would group by a column, which is otherwise an aggregate or a failure. */
+    boolean isKey(RexInputRef column) {
+        return column.getIndex() < oldWidth || valueOf(column) != null;
+    }
+
+    /** Lets the scan leave out the rows that cannot be among the first. */
+    void keepOnly(TopKey first) {
+        top = first;
+    }
+
+    /** The value or the failure that the scan reads for a column, if it is either. */
+    @Nullable ComputedColumn definitionOf(RexInputRef column) {
+        return column.getIndex() < oldWidth
+                ? valueOf(column)
+                : computed.get(column.getIndex() - oldWidth);
     }
 
     /** A reference to a computed column, which is added if it is new. */
@@ -153,9 +184,9 @@ final class ScanQuery {
         RexNode movedFilter = filter == null ? null : filter.accept(renumber);
         ColumnNeeds scanNeeds = new ColumnNeeds(kept.size(), Need.NOTHING);
         scanNeeds.addCalc(moved, movedFilter, needs);
+        named.putAll(expressions.hiddenColumns());
         RelNode scan =
-                rewriter.reshape(
-                        rowType, named, scanNeeds, condition.filter(), condition.selectivity());
+                rewriter.reshape(rowType, named, scanNeeds, condition, top, expressions.spec());
         return Plans.calc(scan, moved, movedFilter, outputType);
     }
 }

@@ -4,6 +4,7 @@ import io.github.flinkvariant.internal.filter.RowFilter;
 import io.github.flinkvariant.internal.table.parquet.PushdownOptions;
 import io.github.flinkvariant.internal.table.parquet.PushdownSource;
 import io.github.flinkvariant.internal.table.parquet.read.ComputedColumn;
+import io.github.flinkvariant.internal.table.parquet.read.TopKey;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -94,6 +95,11 @@ final class ScanRewriter {
                                                         .anyMatch(path -> path.length > 1));
     }
 
+    /** Whether a reader keeps its partial aggregates from one file to the next. */
+    boolean aggregatesAcrossFiles() {
+        return FileScans.isOurs(table.tableSource());
+    }
+
     /** A name that no column of the table has. */
     String freshName(int number) {
         String name = "c$" + number;
@@ -101,6 +107,20 @@ final class ScanRewriter {
             name = "c" + name;
         }
         return name;
+    }
+
+    /** What no column of the table starts with, and no {@link #freshName}. */
+    String freshPrefix() {
+        String prefix = "e$";
+        while (startsColumn(prefix)) {
+            prefix = "e" + prefix;
+        }
+        return prefix;
+    }
+
+    private boolean startsColumn(String prefix) {
+        return definition.getResolvedSchema().getColumnNames().stream()
+                .anyMatch(name -> name.startsWith(prefix));
     }
 
     /** The scan with the same columns. Its filter may pass more than the condition does. */
@@ -115,18 +135,18 @@ final class ScanRewriter {
                 : scanOf(recreate(added, definition.getResolvedSchema()), added);
     }
 
-    /**
-     * The scan with other columns: some of the table's, and some that it computes.
-     *
-     * @param selectivity the estimated share of the rows that the plan above will not filter again
-     */
+    /** The scan with other columns: some of the table's, and some that it computes. */
     RelNode reshape(
             RelDataType rowType,
             Map<String, ComputedColumn> computed,
             ColumnNeeds needs,
-            @Nullable RowFilter filter,
-            double selectivity) {
-        Map<String, String> added = options(rowType, needs, filter);
+            ScanCondition condition,
+            @Nullable TopKey top,
+            @Nullable ExpressionsSpec expressions) {
+        Map<String, String> added = options(rowType, needs, condition.filter());
+        if (top != null) {
+            PushdownOptions.putTop(added, top);
+        }
         if (!computed.isEmpty()) {
             PushdownOptions.putColumns(added, computed);
         }
@@ -155,6 +175,9 @@ final class ScanRewriter {
         if (created.tableSource() instanceof SupportsReadingMetadata) {
             abilities.add(new ReadingMetadataSpec(List.of(), produced));
         }
+        if (expressions != null) {
+            abilities.add(expressions);
+        }
         apply(table, abilities, created.tableSource());
         abilities.addAll(0, List.of(table.abilitySpecs()));
 
@@ -168,7 +191,7 @@ final class ScanRewriter {
                                 created.tableSource(),
                                 rowType,
                                 abilities.toArray(SourceAbilitySpec[]::new))
-                        .copy(statistic(selectivity)),
+                        .copy(statistic(condition.selectivity())),
                 hint);
     }
 

@@ -18,6 +18,7 @@ import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.flink.table.planner.functions.bridging.BridgingSqlFunction;
 import org.apache.flink.table.types.logical.BooleanType;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.LogicalTypeRoot;
@@ -49,6 +50,17 @@ final class TypedPaths extends RexShuttle {
                         && RexUtil.isNullLiteral(call.getOperands().get(2), true)
                 ? call.getOperands().get(1)
                 : null;
+    }
+
+    /** An expression without the guard that raises its conversion's error, if it has one. */
+    static RexNode unguarded(RexNode expression) {
+        RexNode value = guardedBy(expression);
+        return value != null
+                        && ((RexCall) expression).getOperands().get(0) instanceof RexCall guard
+                        && guard.getOperator() instanceof BridgingSqlFunction function
+                        && function.getDefinition() instanceof Converted
+                ? value
+                : expression;
     }
 
     @Override

@@ -44,7 +44,11 @@ class ColumnarScanTest {
                 "SELECT SUM(%s) FROM lake WHERE UPPER(%s) = 'NUMBER'".formatted(NUMBER, KIND),
                 "SELECT %s FROM lake WHERE MOD(id, 7) > 0".formatted(NUMBER));
         for (String query :
-                List.of("SELECT MAX(%s) FROM lake", "SELECT id FROM lake WHERE %s IS NULL")) {
+                List.of(
+                        "SELECT MAX(%s) FROM lake",
+                        "SELECT SUM(%s + id) FROM lake",
+                        "SELECT %s AS n FROM lake ORDER BY n DESC LIMIT 1",
+                        "SELECT id FROM lake WHERE %s IS NULL")) {
             assertThatThrownBy(() -> session.rows(query.formatted(NUMBER)))
                     .rootCause()
                     .isInstanceOf(VariantCastException.class)
@@ -89,6 +93,56 @@ class ColumnarScanTest {
 
         assertAggregates(query);
         assertThat(session.rows(query)).isEqualTo(session.rows(whole(query)));
+    }
+
+    @Test
+    void aFloatingSumAddsItsTermsInTheOrderOfTheRows() throws Exception {
+        // The large term absorbs each later one, but would not absorb their sum.
+        for (int file = 0; file < 3; file++) {
+            String first = List.of("1e17", "-0.0", "3").get(file);
+            TableFiles.write(
+                    lake.resolve("file" + file),
+                    JSON_COLUMNS,
+                    Map.of(),
+                    TableFiles.jsonRows(
+                            50,
+                            id ->
+                                    "{\"kind\":\"%s\",\"n\":\"%s\",\"z\":\"-0.0\"}"
+                                            .formatted(
+                                                    id % 2 == 0 ? "a" : "A",
+                                                    id == 0 ? first : "3")));
+        }
+        session = Session.open("batch").table("lake", JSON_COLUMNS, lake);
+        String number = "VARIANT_GET(v, '$.n', 'DOUBLE')";
+        String sums =
+                "SELECT SUM(%s), SUM(%s), AVG(%2$s) FROM lake GROUP BY UPPER(%s)"
+                        .formatted(number, "VARIANT_GET(v, '$.z', 'DOUBLE')", KIND);
+        String interrupted = "SELECT SUM(%s), MAX(%1$s), AVG(%1$s) FROM lake".formatted(number);
+
+        assertAggregates(sums);
+        assertAggregates(interrupted);
+        assertThat(session.rows(sums)).containsExactly("1.0E17 -0.0 0.0");
+        assertSame(sums, interrupted);
+    }
+
+    @Test
+    void scansThatDifferOnlyInAnExpressionStayApart() throws Exception {
+        write(10, id -> "{\"n\":" + id + "}");
+        String sum = "SELECT SUM(" + NUMBER + " * %d + id) FROM lake";
+
+        assertThat(session.rows(sum.formatted(2) + " UNION ALL " + sum.formatted(3)))
+                .containsExactly("135", "180");
+    }
+
+    @Test
+    void anExpressionFailsOnlyInARowThatPassesTheFilter() throws Exception {
+        write(100, id -> "{\"n\":" + id % 10 + "}");
+        String quotients = "SELECT SUM(100 / " + NUMBER + ") FROM lake";
+
+        assertSame(quotients + " WHERE MOD(id, 10) > 0", quotients + " WHERE id BETWEEN 1 AND 9");
+        assertThatThrownBy(() -> session.rows(quotients))
+                .rootCause()
+                .isInstanceOf(ArithmeticException.class);
     }
 
     @Test

@@ -10,11 +10,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.IntStream;
 import org.apache.flink.table.functions.ScalarFunction;
 import org.apache.flink.test.junit5.MiniClusterExtension;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -73,22 +71,17 @@ class DifferentialTest {
 
     @ParameterizedTest
     @ValueSource(longs = {2, 3})
-    void aggregatingInTheScanNeverChangesAnAnswer(long seed) throws Exception {
-        RandomQueries random = new RandomQueries(seed);
-        List<String> queries =
-                IntStream.range(0, AGGREGATES_PER_JOB)
-                        .mapToObj(
-                                i ->
-                                        "SELECT "
-                                                + i
-                                                + " AS query, * FROM ("
-                                                + random.aggregation("lake")
-                                                + ")")
-                        .toList();
+    void aggregatesAndTopRowsInTheScanNeverChangeAnAnswer(long seed) throws Exception {
+        List<String> queries = new RandomQueries(seed).summaries(AGGREGATES_PER_JOB);
         String job = String.join("\nUNION ALL ", queries);
         Session session = Session.open("batch").table("lake", DriftingRows.COLUMNS, lake);
-        assertThat(session.scans(job).stream().filter(scan -> scan.contains("[\"ROWS\"]")))
+        List<String> scans = session.scans(job);
+        assertThat(scans)
+                .filteredOn(scan -> scan.contains("[\"ROWS\"]"))
                 .hasSizeGreaterThan(AGGREGATES_PER_JOB / 2);
+        assertThat(scans)
+                .anyMatch(scan -> scan.contains("expressions="))
+                .anyMatch(scan -> scan.contains("read-top="));
 
         List<String> pushed = session.rows(job);
         List<String> whole = session.rows(job.replace("FROM lake", "FROM lake_whole"));
@@ -97,24 +90,30 @@ class DifferentialTest {
         }
     }
 
-    @Test
-    void aFailoverInMidScanCountsEachRowOnce() throws Exception {
-        String query =
-                """
-            SELECT FAIL_ONCE(TRY_VARIANT_GET(v, '$.n', 'INT')), COUNT(*), SUM(id), MIN(price)
-            FROM lake WHERE id > 7 GROUP BY FAIL_ONCE(TRY_VARIANT_GET(v, '$.n', 'INT'))""";
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '`',
+            textBlock =
+                    """
+            ["ROWS"] | 150 | SELECT FAIL_ONCE(TRY_VARIANT_GET(v, '$.n', 'INT')), COUNT(*), SUM(id), MIN(price) FROM lake WHERE id > 7 GROUP BY FAIL_ONCE(TRY_VARIANT_GET(v, '$.n', 'INT'))
+            expressions= | 150 | SELECT FAIL_ONCE(TRY_VARIANT_GET(v, '$.n', 'INT')), SUM(id * price) FROM lake WHERE MOD(id, 7) > 0 GROUP BY FAIL_ONCE(TRY_VARIANT_GET(v, '$.n', 'INT'))
+            read-top= | 30 | SELECT price, FAIL_ONCE(CAST(id AS INT)) AS n FROM lake ORDER BY price DESC, n LIMIT 25
+            """)
+    void aFailoverInMidScanCountsEachRowOnce(String pushdown, int calls, String query)
+            throws Exception {
         Session session = Session.open("batch").table("lake", DriftingRows.COLUMNS, lake);
         session.tables().createTemporarySystemFunction("FAIL_ONCE", FailOnce.class);
         session.tables()
                 .getConfig()
                 .set("restart-strategy.type", "fixed-delay")
                 .set("restart-strategy.fixed-delay.delay", "0 s");
-        assertThat(session.scans(query)).singleElement().asString().contains("[\"ROWS\"]");
+        assertThat(session.scans(query)).singleElement().asString().contains(pushdown);
 
-        FailOnce.CALLS_LEFT.set(150);
+        FailOnce.CALLS_LEFT.set(calls);
         List<String> pushed = session.rows(query);
 
-        assertThat(FailOnce.CALLS_LEFT).hasValueLessThan(-150);
+        assertThat(FailOnce.CALLS_LEFT).hasValueLessThan(-calls);
         assertThat(pushed).isEqualTo(session.rows(query.replace("FROM lake", "FROM lake_whole")));
     }
 

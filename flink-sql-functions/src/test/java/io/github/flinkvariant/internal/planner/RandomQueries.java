@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Seeded expressions and conditions over {@link DriftingRows}, none of which can fail. */
@@ -80,22 +81,67 @@ public final class RandomQueries {
         };
     }
 
-    /** A query with a STRING for its key and one for each of three aggregates. */
-    public String aggregation(String table) {
+    /**
+     * Queries that the scan may aggregate or cut short. Each has its number, and then four STRINGs.
+     */
+    public List<String> summaries(int count) {
+        return IntStream.range(0, count)
+                .mapToObj(
+                        i ->
+                                "SELECT %d AS query, * FROM (%s)"
+                                        .formatted(
+                                                i,
+                                                switch (i % 4) {
+                                                    case 0 -> top();
+                                                    case 1 -> aggregation(this::floatingAggregate);
+                                                    default -> aggregation(this::aggregate);
+                                                }))
+                .toList();
+    }
+
+    private String top() {
+        String key =
+                random.nextBoolean()
+                        ? number()
+                        : pick(
+                                List.of(
+                                        "name",
+                                        "score",
+                                        "price",
+                                        "at_time",
+                                        get("$.s", "STRING"),
+                                        get("$.t", "TIMESTAMP_LTZ(6)")));
+        return "SELECT CAST(k AS STRING) AS k, CAST(id AS STRING) AS a, b, 'top' AS c FROM (SELECT %s AS k, id, %s AS b FROM lake%s ORDER BY k %s, id DESC LIMIT %d OFFSET %d)"
+                .formatted(
+                        key,
+                        text(),
+                        where(),
+                        pick(List.of("ASC", "DESC", "ASC NULLS LAST", "DESC NULLS FIRST")),
+                        pick(List.of(1, 7, 300)),
+                        random.nextInt(3));
+    }
+
+    private String where() {
+        return random.nextInt(3) == 0 ? "" : " WHERE " + condition(1);
+    }
+
+    private String aggregation(Supplier<String> aggregate) {
         String key = random.nextInt(4) == 0 ? null : key();
-        return "SELECT %s AS k, CAST(%s AS STRING) AS a, CAST(%s AS STRING) AS b, CAST(%s AS STRING) AS c FROM %s%s%s"
+        return "SELECT %s AS k, CAST(%s AS STRING) AS a, CAST(%s AS STRING) AS b, CAST(%s AS STRING) AS c FROM lake%s%s"
                 .formatted(
                         key == null ? "'all'" : "CAST(" + key + " AS STRING)",
-                        aggregate(),
-                        aggregate(),
-                        aggregate(),
-                        table,
-                        random.nextInt(3) == 0 ? "" : " WHERE " + condition(1),
+                        aggregate.get(),
+                        aggregate.get(),
+                        aggregate.get(),
+                        where(),
                         key == null ? "" : " GROUP BY " + key);
     }
 
     private String key() {
-        return switch (random.nextInt(9)) {
+        return switch (random.nextInt(12)) {
+            case 9 -> "COALESCE(" + get("$.n", "INT") + " * 2, " + get("$.o.x", "INT") + " + 1)";
+            case 10 -> "UPPER(name) || SUBSTR(" + get("$.o.y", "STRING") + ", 1, 1)";
+            case 11 -> "CASE WHEN " + test() + " THEN 'yes' ELSE 'no' END";
             case 0 -> "name";
             case 1 -> number();
             case 2 -> get("$.n", "BIGINT") + " / 50";
@@ -113,12 +159,26 @@ public final class RandomQueries {
         };
     }
 
-    /**
-     * Floating-point numbers are left out, whose extremes and sums depend on the order of files.
-     */
+    /** These depend on the order of the rows, which one reader keeps. */
+    private String floatingAggregate() {
+        String number =
+                pick(
+                        List.of(
+                                "score",
+                                "score / 3",
+                                "CAST(price AS DOUBLE) / 7",
+                                "CAST(id AS FLOAT) / 3",
+                                get("$.d", "FLOAT"),
+                                get("$.n", "DOUBLE"),
+                                get("$.o.x", "DOUBLE") + " * score"));
+        return pick(List.of("SUM", "SUM", "AVG", "AVG", "MIN", "MAX")) + "(" + number + ")";
+    }
+
     private String aggregate() {
         String number =
-                switch (random.nextInt(8)) {
+                switch (random.nextInt(10)) {
+                    case 8 -> "price * " + get("$.n", pick(List.of("TINYINT", "INT")));
+                    case 9 -> get("$.n", "DECIMAL(25, 3)");
                     case 0 -> pick(List.of("id", "price"));
                     case 1 -> "MOD(" + get("$.n", "INT") + ", 7)";
                     case 2 -> "CASE WHEN " + test() + " THEN price END";

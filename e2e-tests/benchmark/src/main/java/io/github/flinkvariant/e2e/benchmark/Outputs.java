@@ -76,7 +76,7 @@ final class Outputs {
             Peer peer = session.peer(engine.peer());
             Path output = scratch();
             try {
-                session.stopwatch.time(peer, 0, () -> engine.ingest(peer, json, output));
+                session.stopwatch.prepare(peer, () -> engine.ingest(peer, json, output));
             } catch (Exception e) {
                 failures.put(kept, e);
                 throw e;

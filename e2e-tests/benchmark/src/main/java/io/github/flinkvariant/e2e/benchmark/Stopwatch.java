@@ -4,6 +4,7 @@ import io.github.flinkvariant.e2e.harness.Jit;
 import io.github.flinkvariant.e2e.harness.Peer;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -25,6 +26,8 @@ final class Stopwatch {
     /** A run is warm if compiling took less than this share of its CPU time. */
     private static final double WARM_COMPILING_SHARE = 0.1;
 
+    private static final Duration LEAST_PREPARING_LIMIT = Duration.ofMinutes(10);
+
     private final double warmUpSeconds;
     private final Duration limit;
     private final Set<List<Object>> warmed = new HashSet<>();
@@ -36,6 +39,15 @@ final class Stopwatch {
 
     /** Runs the work once. Past the time limit, it ends the peer. */
     Cost time(Peer peer, double amount, Work work) throws Exception {
+        return time(peer, amount, work, limit);
+    }
+
+    /** Runs work that no figure counts. An engine that writes slowly may still query fast. */
+    void prepare(Peer peer, Work work) throws Exception {
+        time(peer, 0, work, Collections.max(List.of(limit, LEAST_PREPARING_LIMIT)));
+    }
+
+    private static Cost time(Peer peer, double amount, Work work, Duration limit) throws Exception {
         FutureTask<Boolean> task =
                 new FutureTask<>(
                         () -> {

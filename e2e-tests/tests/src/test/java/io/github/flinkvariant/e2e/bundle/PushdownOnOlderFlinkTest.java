@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
@@ -26,6 +27,7 @@ class PushdownOnOlderFlinkTest {
     private static final int FILES = 6;
     private static final int ROWS_PER_FILE = 120;
     private static final int QUERIES_PER_JOB = 40;
+    private static final int SUMMARIES_PER_JOB = 12;
 
     @TempDir static Path lake;
     @TempDir Path home;
@@ -58,6 +60,7 @@ class PushdownOnOlderFlinkTest {
 
             compare(session, "streaming", new RandomQueries(seed));
             compare(session, "batch", new RandomQueries(seed + 1));
+            compareSummaries(session, new RandomQueries(seed));
         }
     }
 
@@ -91,6 +94,28 @@ class PushdownOnOlderFlinkTest {
             withRows += expected.isEmpty() ? 0 : 1;
         }
         assertThat(withRows).isGreaterThan(QUERIES_PER_JOB / 2);
+    }
+
+    /** One reader, as floating-point results depend on the order of the rows. */
+    private void compareSummaries(GatewaySession session, RandomQueries random) throws Exception {
+        String job =
+                random.summaries(SUMMARIES_PER_JOB).stream()
+                        .map(query -> query.replace("v['o']['x']", "VARIANT_GET(v, '$.o.x')"))
+                        .collect(
+                                Collectors.joining(
+                                        "\nUNION ALL ",
+                                        "SELECT query, CAST(NULL AS BIGINT), k, CONCAT_WS(' ', a, b, c) FROM (",
+                                        ")"));
+        session.run("SET 'table.exec.resource.default-parallelism' = '1'");
+
+        assertThat(session.run("EXPLAIN " + job)).contains("ROWS", "expressions=", "read-top=");
+        assertThat(rows(session, "summaries_pushed", job))
+                .hasSizeGreaterThan(SUMMARIES_PER_JOB)
+                .containsExactlyInAnyOrderElementsOf(
+                        rows(
+                                session,
+                                "summaries_whole",
+                                job.replace("FROM lake", "FROM lake_whole")));
     }
 
     /** Some queries need the whole value, and some conditions cannot skip anything. */

@@ -1,6 +1,7 @@
 package io.github.flinkvariant.internal.connector.source;
 
 import io.github.flinkvariant.internal.table.parquet.ParquetBulkFormat;
+import io.github.flinkvariant.internal.table.parquet.read.ExpressionCode;
 import io.github.flinkvariant.table.files.VariantFilesOptions;
 import java.io.IOException;
 import java.time.Duration;
@@ -63,6 +64,7 @@ public final class FilesTableSource
     private List<FileMetadata> metadata = List.of();
     private DataType producedType;
     private @Nullable Long limit;
+    private ExpressionCode expressions = ExpressionCode.NONE;
 
     /** Null until the planner has said which partitions the query reads. */
     private @Nullable PartitionFilter partitionFilter;
@@ -112,6 +114,12 @@ public final class FilesTableSource
      */
     public void applyPartitionFilter(List<GeneratedFunction<MapFunction<RowData, Boolean>>> tests) {
         partitionFilter = new PartitionFilter(List.copyOf(tests));
+    }
+
+    /** Takes the planner's {@link ExpressionCode}, which cannot travel as an option. */
+    public void applyExpressions(
+            Map<String, GeneratedFunction<MapFunction<RowData, @Nullable Object>>> code) {
+        expressions = new ExpressionCode(code);
     }
 
     /** Accepted filters tell scans apart in a plan. A format gets its filter as an option. */
@@ -181,6 +189,7 @@ public final class FilesTableSource
         copy.metadata = metadata;
         copy.producedType = producedType;
         copy.limit = limit;
+        copy.expressions = expressions;
         copy.partitionFilter = partitionFilter;
         return copy;
     }
@@ -213,6 +222,9 @@ public final class FilesTableSource
                             Projection.fromFieldNames(stored, decoded).toNestedIndexes());
         } else {
             decoder = format.createRuntimeDecoder(context, stored);
+        }
+        if (decoder instanceof ParquetBulkFormat parquet) {
+            decoder = parquet.with(expressions);
         }
         if (decoded.equals(columns) && metadata.isEmpty()) {
             return decoder;

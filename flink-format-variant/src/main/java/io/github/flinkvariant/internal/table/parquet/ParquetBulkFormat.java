@@ -4,6 +4,7 @@ import io.github.flinkvariant.internal.parquet.read.FileSplit;
 import io.github.flinkvariant.internal.parquet.read.ParquetFile;
 import io.github.flinkvariant.internal.table.PacedReader;
 import io.github.flinkvariant.internal.table.RowBatch;
+import io.github.flinkvariant.internal.table.parquet.read.ExpressionCode;
 import io.github.flinkvariant.internal.table.parquet.read.FlinkInputFile;
 import io.github.flinkvariant.internal.table.parquet.read.ParquetRowReader;
 import io.github.flinkvariant.internal.table.parquet.read.ReadPlan;
@@ -58,6 +59,10 @@ public final class ParquetBulkFormat implements BulkFormat<RowData, FileSourceSp
                 split.fileSize() > 0
                         ? new FlinkInputFile(split.path(), split.fileSize())
                         : FlinkInputFile.of(split.path()));
+    }
+
+    public ParquetBulkFormat with(ExpressionCode expressions) {
+        return new ParquetBulkFormat(plan.with(expressions), producedType, splittable);
     }
 
     public ReadPlan plan() {

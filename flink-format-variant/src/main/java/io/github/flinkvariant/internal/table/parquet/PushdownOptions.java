@@ -5,6 +5,7 @@ import static io.github.flinkvariant.table.parquet.VariantParquetOptions.PUSHDOW
 import static io.github.flinkvariant.table.parquet.VariantParquetOptions.READ_COLUMNS;
 import static io.github.flinkvariant.table.parquet.VariantParquetOptions.READ_FILTER;
 import static io.github.flinkvariant.table.parquet.VariantParquetOptions.READ_PATHS;
+import static io.github.flinkvariant.table.parquet.VariantParquetOptions.READ_TOP;
 
 import io.github.flinkvariant.internal.encoding.Excerpts;
 import io.github.flinkvariant.internal.filter.RowFilter;
@@ -15,6 +16,7 @@ import io.github.flinkvariant.internal.table.parquet.read.ComputedColumn;
 import io.github.flinkvariant.internal.table.parquet.read.ComputedColumnText;
 import io.github.flinkvariant.internal.table.parquet.read.ReadPlan;
 import io.github.flinkvariant.internal.table.parquet.read.SqlVectorType;
+import io.github.flinkvariant.internal.table.parquet.read.TopKey;
 import io.github.flinkvariant.path.VariantPath;
 import java.time.ZoneId;
 import java.util.HashMap;
@@ -66,6 +68,10 @@ public final class PushdownOptions {
         tableOptions.put(PREFIX + READ_COLUMNS.key(), ComputedColumnText.write(columns));
     }
 
+    public static void putTop(Map<String, String> tableOptions, TopKey top) {
+        tableOptions.put(PREFIX + READ_TOP.key(), top.text());
+    }
+
     /** What to read of the given columns, by options that lack the format's prefix. */
     public static ReadPlan readPlan(RowType columns, ReadableConfig options, ZoneId zone) {
         if (!options.get(PUSHDOWN)) {
@@ -81,6 +87,10 @@ public final class PushdownOptions {
                 filter(options)
                         .<RowSelector>map(filter -> SqlVectorType.selector(filter, zone))
                         .orElse(RowSelector.ALL);
+        String top = options.get(READ_TOP);
+        if (top != null) {
+            selector = parse(READ_TOP.key(), top, TopKey::parse).among(selector, zone);
+        }
         Map<String, ComputedColumn> computed =
                 options.getOptional(READ_COLUMNS)
                         .map(text -> parse(READ_COLUMNS.key(), text, ComputedColumnText::parse))
@@ -113,6 +123,7 @@ public final class PushdownOptions {
                         key ->
                                 key.equals(READ_FILTER.key())
                                         || key.equals(READ_COLUMNS.key())
+                                        || key.equals(READ_TOP.key())
                                         || key.endsWith(pathsSuffix))
                 .findAny();
     }

@@ -8,7 +8,8 @@ import org.apache.flink.table.factories.DynamicTableSourceFactory;
 
 /**
  * A table source, other than the filesystem connector's, that obeys {@link PushdownOptions}. The
- * planner creates it anew with those options added to the table's.
+ * planner creates it anew with those options added to the table's. It also calls the source's
+ * public method {@code applyExpressions}, with the map of an {@code ExpressionCode}.
  */
 public interface PushdownSource {
     /**

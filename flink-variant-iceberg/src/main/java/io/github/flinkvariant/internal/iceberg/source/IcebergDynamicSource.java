@@ -3,9 +3,11 @@ package io.github.flinkvariant.internal.iceberg.source;
 import io.github.flinkvariant.iceberg.VariantIcebergOptions;
 import io.github.flinkvariant.internal.iceberg.schema.RowAddress;
 import io.github.flinkvariant.internal.table.parquet.PushdownSource;
+import io.github.flinkvariant.internal.table.parquet.read.ExpressionCode;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.flink.api.common.functions.MapFunction;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.table.connector.ChangelogMode;
 import org.apache.flink.table.connector.source.DynamicTableSource;
@@ -15,9 +17,11 @@ import org.apache.flink.table.connector.source.abilities.SupportsLimitPushDown;
 import org.apache.flink.table.connector.source.abilities.SupportsProjectionPushDown;
 import org.apache.flink.table.connector.source.abilities.SupportsReadingMetadata;
 import org.apache.flink.table.connector.source.abilities.SupportsStatisticReport;
+import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.factories.DynamicTableSourceFactory;
 import org.apache.flink.table.factories.FactoryUtil;
 import org.apache.flink.table.plan.stats.TableStats;
+import org.apache.flink.table.runtime.generated.GeneratedFunction;
 import org.apache.flink.table.types.DataType;
 import org.apache.flink.table.types.logical.RowType;
 import org.apache.iceberg.BaseMetadataTable;
@@ -27,6 +31,7 @@ import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.flink.source.ScanContext;
 import org.apache.iceberg.types.Types;
 import org.apache.iceberg.util.PropertyUtil;
+import org.jspecify.annotations.Nullable;
 
 /** A scan of a table of the catalog. Paths and filters come as options, from the planner step. */
 public final class IcebergDynamicSource
@@ -40,6 +45,7 @@ public final class IcebergDynamicSource
     private final TableScanSpec scan;
     private RowType columns;
     private long limit = Long.MAX_VALUE;
+    private ExpressionCode expressions = ExpressionCode.NONE;
 
     public IcebergDynamicSource(
             DynamicTableSourceFactory factory, TableScanSpec scan, RowType columns) {
@@ -56,7 +62,7 @@ public final class IcebergDynamicSource
     @Override
     public ScanRuntimeProvider getScanRuntimeProvider(ScanContext context) {
         return SourceProvider.of(
-                scan.source(columns, limit),
+                scan.source(columns, expressions, limit),
                 Configuration.fromMap(scan.options()).get(FactoryUtil.SOURCE_PARALLELISM));
     }
 
@@ -98,6 +104,12 @@ public final class IcebergDynamicSource
         columns = (RowType) produced.getLogicalType();
     }
 
+    /** Takes the planner's {@link ExpressionCode}, which cannot travel as an option. */
+    public void applyExpressions(
+            Map<String, GeneratedFunction<MapFunction<RowData, @Nullable Object>>> code) {
+        expressions = new ExpressionCode(code);
+    }
+
     @Override
     public void applyLimit(long rows) {
         limit = rows;
@@ -123,6 +135,7 @@ public final class IcebergDynamicSource
     public DynamicTableSource copy() {
         IcebergDynamicSource copy = new IcebergDynamicSource(factory, scan, columns);
         copy.limit = limit;
+        copy.expressions = expressions;
         return copy;
     }
 

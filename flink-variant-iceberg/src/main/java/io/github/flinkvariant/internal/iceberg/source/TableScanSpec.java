@@ -7,6 +7,7 @@ import io.github.flinkvariant.internal.iceberg.prune.ColumnPredicates;
 import io.github.flinkvariant.internal.iceberg.prune.VariantBoundsFilter;
 import io.github.flinkvariant.internal.iceberg.schema.RowAddress;
 import io.github.flinkvariant.internal.table.parquet.PushdownOptions;
+import io.github.flinkvariant.internal.table.parquet.read.ExpressionCode;
 import io.github.flinkvariant.table.parquet.VariantParquetOptions;
 import java.time.ZoneId;
 import java.util.Collection;
@@ -65,7 +66,7 @@ public record TableScanSpec(
 
     /** {@code limit} is the most rows that the query takes. */
     @SuppressWarnings("deprecation") // Iceberg has no other way to take a reader.
-    IcebergSource<RowData> source(RowType columns, long limit) {
+    IcebergSource<RowData> source(RowType columns, ExpressionCode expressions, long limit) {
         FlinkReadConf conf = readConf();
         if (conf.watermarkColumn() != null) {
             throw new ValidationException(
@@ -118,7 +119,7 @@ public record TableScanSpec(
                         new SplitReading(
                                 table,
                                 addressed ? RowAddress.addTo(schema) : schema,
-                                PushdownOptions.readPlan(columns, format, zone),
+                                PushdownOptions.readPlan(columns, format, zone).with(expressions),
                                 limit))
                 .build();
     }

@@ -5,6 +5,13 @@ import java.util.Arrays;
 /** One aggregate's partial result for each group. */
 final class Accumulator {
     private static final int ARRAY_BYTES = 24;
+    private static final long NEGATIVE_ZERO = Double.doubleToRawLongBits(-0.0);
+
+    /** A wide term whose high word has no more bits than this lies below 2 to the 90th. */
+    private static final int SMALL_HIGH_BITS = 26;
+
+    /** The sum of this many such terms, and of one more batch, has at most 38 digits. */
+    static final long MAX_ROWS = 1L << 35;
 
     private final ScanOutput.Kind kind;
     private final Vector.Form form;
@@ -25,14 +32,37 @@ final class Accumulator {
         this.form = form;
     }
 
+    /**
+     * Whether the engine must see some of these values in their place among the rows. One that
+     * compares with {@code <} keeps the first of two zeros, and NaN only if it comes first. And a
+     * sum of wide integers may overflow, and come back.
+     */
+    static boolean dependsOnOrder(
+            ScanOutput.Kind kind, Vector.Form form, Vector values, int count) {
+        boolean depends = false;
+        if (form == Vector.Form.FLOATING
+                && (kind == ScanOutput.Kind.MIN || kind == ScanOutput.Kind.MAX)) {
+            for (int i = 0; i < count; i++) {
+                long bits = values.values[i];
+                depends |= bits == NEGATIVE_ZERO || Double.isNaN(Double.longBitsToDouble(bits));
+            }
+        } else if (form == Vector.Form.BINARY && kind == ScanOutput.Kind.WIDE_SUM) {
+            for (int i = 0; i < count; i++) {
+                long high = values.nulls[i] ? 0 : WideIntegers.high(values, i);
+                depends |= high >> SMALL_HIGH_BITS != high >> (Long.SIZE - 1);
+            }
+        }
+        return depends;
+    }
+
     void ensureGroups(int groups) {
         if (groups > counts.length) {
             int size = Math.max(groups, 2 * counts.length);
             counts = Arrays.copyOf(counts, size);
             switch (kind) {
-                case SUM, WIDE_SUM -> {
+                case SUM, FLOAT_SUM, WIDE_SUM -> {
                     numbers = Arrays.copyOf(numbers, size);
-                    carries = Arrays.copyOf(carries, size);
+                    carries = Arrays.copyOf(carries, kind == ScanOutput.Kind.WIDE_SUM ? size : 0);
                 }
                 case MIN, MAX -> {
                     numbers = Arrays.copyOf(numbers, form == Vector.Form.BINARY ? 0 : size);
@@ -55,7 +85,14 @@ final class Accumulator {
 
     void add(Vector values, int[] groups, int count) {
         switch (kind) {
-            case SUM, WIDE_SUM -> addSums(values, groups, count);
+            case SUM, FLOAT_SUM -> {
+                if (form == Vector.Form.FLOATING) {
+                    addFloating(values, groups, count);
+                } else {
+                    addWrapping(values, groups, count);
+                }
+            }
+            case WIDE_SUM -> addWide(values, groups, count);
             case MIN, MAX -> {
                 int sign = kind == ScanOutput.Kind.MIN ? -1 : 1;
                 if (form == Vector.Form.BINARY) {
@@ -100,17 +137,46 @@ final class Accumulator {
                 + stringBytes;
     }
 
-    private void addSums(Vector values, int[] groups, int count) {
+    private void addWrapping(Vector values, int[] groups, int count) {
         for (int i = 0; i < count; i++) {
-            int group = groups[i];
-            long value = values.values[i];
-            long before = numbers[group];
-            long sum = before + value;
-            if (((before ^ sum) & (value ^ sum)) < 0) {
-                carries[group] += Long.signum(value);
+            numbers[groups[i]] += values.values[i];
+            counts[groups[i]] += values.nulls[i] ? 0 : 1;
+        }
+    }
+
+    /** A sum starts as its first term, so that of negative zeros keeps their sign. */
+    private void addFloating(Vector values, int[] groups, int count) {
+        boolean narrow = kind == ScanOutput.Kind.FLOAT_SUM;
+        for (int i = 0; i < count; i++) {
+            if (!values.nulls[i]) {
+                int group = groups[i];
+                double term = Double.longBitsToDouble(values.values[i]);
+                double sum =
+                        counts[group]++ == 0
+                                ? term
+                                : Double.longBitsToDouble(numbers[group]) + term;
+                numbers[group] = Double.doubleToRawLongBits(narrow ? (float) sum : sum);
             }
-            numbers[group] = sum;
-            counts[group] += values.nulls[i] ? 0 : 1;
+        }
+    }
+
+    private void addWide(Vector values, int[] groups, int count) {
+        for (int i = 0; i < count; i++) {
+            if (!values.nulls[i]) {
+                int group = groups[i];
+                long low = values.values[i];
+                if (form == Vector.Form.BINARY) {
+                    low = WideIntegers.low(values, i);
+                    carries[group] += WideIntegers.high(values, i) - (low >> (Long.SIZE - 1));
+                }
+                long before = numbers[group];
+                long sum = before + low;
+                if (((before ^ sum) & (low ^ sum)) < 0) {
+                    carries[group] += Long.signum(low);
+                }
+                numbers[group] = sum;
+                counts[group]++;
+            }
         }
     }
 

@@ -26,11 +26,8 @@ public final class GroupReader {
     /** Grouping ends for good once it leaves more than this share of the rows. */
     private static final double MAX_USEFUL_SHARE = 0.9;
 
-    private static final long NEGATIVE_ZERO = Double.doubleToRawLongBits(-0.0);
-
     private final RowSelector selector;
-    private final List<ScanInput> inputs;
-    private final List<ScanOutput> outputs;
+    private final Aggregation aggregation;
     private final Vector[] vectors;
 
     /** Groups that are complete, in the order of their rows. */
@@ -39,16 +36,15 @@ public final class GroupReader {
     private final Deque<RowGroup> rowGroups = new ArrayDeque<>();
     private Groups groups;
     private @Nullable ParquetFile file;
-    private @Nullable VectorBatches batches;
+    private @Nullable EvaluatedBatches batches;
     private boolean grouping = true;
 
-    public GroupReader(RowSelector selector, List<ScanInput> inputs, List<ScanOutput> outputs) {
+    public GroupReader(RowSelector selector, Aggregation aggregation) {
         this.selector = selector;
-        this.inputs = inputs;
-        this.outputs = outputs;
-        this.groups = new Groups(inputs, outputs);
+        this.aggregation = aggregation;
+        this.groups = new Groups(aggregation);
         this.vectors =
-                outputs.stream()
+                aggregation.outputs().stream()
                         .map(output -> new Vector(FlatColumn.MAX_SPAN))
                         .toArray(Vector[]::new);
     }
@@ -66,11 +62,15 @@ public final class GroupReader {
         rowGroups.addAll(next.rowGroups(split));
     }
 
-    /** Makes the groups so far come out next. Otherwise they wait for the rows of more splits. */
+    /**
+     * Makes the groups so far come out next. Otherwise they wait for the rows of more splits. A
+     * floating-point sum then goes on term by term, as a sum of sums would be rounded differently.
+     */
     public void flush() {
         if (groups.rowCount() > 0) {
             complete.add(groups);
-            groups = new Groups(inputs, outputs);
+            groups = new Groups(aggregation);
+            grouping &= !aggregation.addsFloatingPoint();
         }
     }
 
@@ -103,6 +103,8 @@ public final class GroupReader {
                 }
             }
             return 0;
+        } catch (ScanExpression.Failure e) {
+            throw e;
         } catch (RuntimeException e) {
             throw current.explain(e);
         }
@@ -112,19 +114,20 @@ public final class GroupReader {
         return vectors[output];
     }
 
-    private void add(VectorBatches batch) {
+    private void add(Batch batch) {
         boolean ordered = dependsOnOrder(batch);
         if (ordered) {
             flush();
+            grouping &= !aggregation.addsFloatingPoint();
         }
         if (ordered || !grouping || hasFailures(batch)) {
-            Groups rows = new Groups(inputs, outputs);
+            Groups rows = new Groups(aggregation);
             rows.addUngrouped(batch);
             complete.add(rows);
             return;
         }
         groups.add(batch);
-        if (groups.retainedBytes() > MAX_GROUP_BYTES) {
+        if (groups.retainedBytes() > MAX_GROUP_BYTES || groups.rowCount() > Accumulator.MAX_ROWS) {
             grouping = groups.groupCount() < MAX_USEFUL_SHARE * groups.rowCount();
             flush();
         }
@@ -137,13 +140,16 @@ public final class GroupReader {
         if (summaries != null) {
             groups.add(rows.cardinality(), summaries);
         } else if (!rows.isEmpty()) {
-            batches = new VectorBatches(current, new RowGroupScan(group, rows), inputs);
+            RowGroupScan scan = new RowGroupScan(group, rows);
+            batches =
+                    new EvaluatedBatches(
+                            new VectorBatches(current, scan, aggregation.inputs()), aggregation);
         }
     }
 
     /** The text of a failure quotes its value, so such rows would hardly share a group. */
-    private boolean hasFailures(VectorBatches batch) {
-        for (ScanOutput output : outputs) {
+    private boolean hasFailures(Batch batch) {
+        for (ScanOutput output : aggregation.outputs()) {
             if (output.kind() == ScanOutput.Kind.FAILURE
                     && batch.values(output.input()).hasFailures()) {
                 return true;
@@ -155,20 +161,13 @@ public final class GroupReader {
     /** A summary of each input, if those give every output for just these rows. */
     private @Nullable List<InputSummary> summaries(
             ParquetFile current, RowGroup group, BitSet rows) {
-        for (ScanOutput output : outputs) {
-            ScanOutput.Kind kind = output.kind();
-            if (kind == ScanOutput.Kind.VALUE
-                    || kind == ScanOutput.Kind.SUM
-                    || kind == ScanOutput.Kind.WIDE_SUM) {
-                return null;
-            }
+        boolean partly = rows.cardinality() < group.rowCount();
+        if (!aggregation.needsOnlySummaries() || (partly && !aggregation.inputs().isEmpty())) {
+            return null;
         }
         List<InputSummary> summaries = new ArrayList<>();
-        for (ScanInput input : inputs) {
-            InputSummary summary =
-                    rows.cardinality() == group.rowCount()
-                            ? InputSummary.of(current, group, input)
-                            : null;
+        for (ScanInput input : aggregation.inputs()) {
+            InputSummary summary = InputSummary.of(current, group, input);
             if (summary == null) {
                 return null;
             }
@@ -177,21 +176,15 @@ public final class GroupReader {
         return summaries;
     }
 
-    /**
-     * An engine that compares with {@code <} keeps the first of two zeros, and NaN only if it comes
-     * first. So it must see such values in their place among the rows.
-     */
-    private boolean dependsOnOrder(VectorBatches batch) {
-        for (ScanOutput output : outputs) {
-            if ((output.kind() == ScanOutput.Kind.MIN || output.kind() == ScanOutput.Kind.MAX)
-                    && inputs.get(output.input()).type().form() == Vector.Form.FLOATING) {
-                long[] values = batch.values(output.input()).values;
-                for (int i = 0; i < batch.count(); i++) {
-                    if (values[i] == NEGATIVE_ZERO
-                            || Double.isNaN(Double.longBitsToDouble(values[i]))) {
-                        return true;
-                    }
-                }
+    private boolean dependsOnOrder(Batch batch) {
+        for (ScanOutput output : aggregation.outputs()) {
+            if (output.kind() != ScanOutput.Kind.ROWS
+                    && Accumulator.dependsOnOrder(
+                            output.kind(),
+                            aggregation.formOf(output),
+                            batch.values(output.input()),
+                            batch.count())) {
+                return true;
             }
         }
         return false;

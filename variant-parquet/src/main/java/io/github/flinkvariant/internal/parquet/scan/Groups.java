@@ -26,20 +26,15 @@ final class Groups {
     private int emitted;
 
     /** The batch whose rows are each a group, if they are. */
-    private @Nullable VectorBatches ungrouped;
+    private @Nullable Batch ungrouped;
 
-    Groups(List<ScanInput> inputs, List<ScanOutput> outputs) {
-        this.outputs = outputs;
+    Groups(Aggregation aggregation) {
+        this.outputs = aggregation.outputs();
         this.accumulators = new Accumulator[outputs.size()];
         List<KeyCodes> codes = new ArrayList<>();
         for (int i = 0; i < accumulators.length; i++) {
             ScanOutput output = outputs.get(i);
-            Vector.Form form =
-                    switch (output.kind()) {
-                        case FAILURE -> Vector.Form.BINARY;
-                        case ROWS -> Vector.Form.INTEGER;
-                        default -> inputs.get(output.input()).type().form();
-                    };
+            Vector.Form form = aggregation.formOf(output);
             if (output.kind() == ScanOutput.Kind.VALUE) {
                 keyOutputs.add(i);
                 codes.add(new KeyCodes(form, output.rounding()));
@@ -54,7 +49,7 @@ final class Groups {
         ensureGroups();
     }
 
-    void add(VectorBatches batch) {
+    void add(Batch batch) {
         List<Vector> values = new ArrayList<>();
         keyOutputs.forEach(output -> values.add(outputs.get(output).of(batch)));
         keys.assign(values, batch.count(), groupOfRow);
@@ -65,7 +60,7 @@ final class Groups {
     /**
      * Makes each row of a batch a group. It must be the only batch, and stay until it is emitted.
      */
-    void addUngrouped(VectorBatches batch) {
+    void addUngrouped(Batch batch) {
         Arrays.setAll(groupOfRow, row -> row);
         size = batch.count();
         ungrouped = batch;
@@ -138,7 +133,7 @@ final class Groups {
         }
     }
 
-    private void accumulate(VectorBatches batch) {
+    private void accumulate(Batch batch) {
         ensureGroups();
         rowCount += batch.count();
         rows.addRows(groupOfRow, batch.count());

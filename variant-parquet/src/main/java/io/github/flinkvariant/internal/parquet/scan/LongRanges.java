@@ -69,7 +69,7 @@ final class LongRanges {
     }
 
     /** A long that is ordered as {@link Double#compare} orders the number. */
-    private static long placeOf(double number) {
+    static long placeOf(double number) {
         long bits = Double.doubleToLongBits(number);
         return bits < 0 ? bits ^ Long.MAX_VALUE : bits;
     }

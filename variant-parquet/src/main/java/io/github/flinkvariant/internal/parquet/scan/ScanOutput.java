@@ -14,18 +14,22 @@ public record ScanOutput(Kind kind, int input, Rounding rounding) {
         VALUE,
         /** The text of the error in converting the value, or null. */
         FAILURE,
+        /** No column, but a boolean that the rows of an aggregate must have true. */
+        FILTER,
         /** The number of rows. */
         ROWS,
         COUNT,
-        /** The sum of integers, modulo 2 to the 64th. */
+        /** The sum of integers, modulo 2 to the 64th, or that of doubles. */
         SUM,
+        /** A sum that is rounded to a float after each term. */
+        FLOAT_SUM,
         /** The whole sum of integers, as {@link WideIntegers} spells it. */
         WIDE_SUM,
         MIN,
         MAX;
 
         public boolean isAggregate() {
-            return this != VALUE && this != FAILURE;
+            return this != VALUE && this != FAILURE && this != FILTER;
         }
     }
 
@@ -54,7 +58,7 @@ public record ScanOutput(Kind kind, int input, Rounding rounding) {
     }
 
     /** The column of a value or a failure. */
-    public Vector of(VectorBatches batch) {
+    public Vector of(Batch batch) {
         return kind == Kind.FAILURE ? batch.failures(input) : batch.values(input);
     }
 }

@@ -187,6 +187,24 @@ public final class Vector {
         return ownBytes == null ? null : ownBytes[index];
     }
 
+    /** Moves the entries at some ascending indexes to the front. */
+    void retain(int[] indexes, int count) {
+        for (int i = 0; i < count; i++) {
+            int from = indexes[i];
+            values[i] = values[from];
+            nulls[i] = nulls[from];
+            if (dictionary != null) {
+                ids[i] = ids[from];
+            }
+            if (ownBytes != null) {
+                ownBytes[i] = ownBytes[from];
+            }
+            if (failures != null) {
+                failures[i] = failures[from];
+            }
+        }
+    }
+
     /** Refuses any of these entries that is text, but not UTF-8. */
     void checkText(int from, int to) {
         for (int i = from; uncheckedText && i < to; i++) {
@@ -194,6 +212,10 @@ public final class Vector {
                 Utf8.check(bytes(i), offset(i), length(i));
             }
         }
+    }
+
+    boolean isFailure(int index) {
+        return failures != null && failures[index] != null;
     }
 
     boolean hasFailures() {

@@ -8,7 +8,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the selected rows of one row group in batches, with a vector for each input. */
-public final class VectorBatches {
+public final class VectorBatches implements Batch {
     /** Ends a batch of large values that were converted one by one. */
     private static final int MAX_COPIED_BYTES = 1 << 20;
 
@@ -45,7 +45,7 @@ public final class VectorBatches {
         return true;
     }
 
-    /** The number of rows in the batch. */
+    @Override
     public int count() {
         return count;
     }
@@ -55,6 +55,7 @@ public final class VectorBatches {
         return rows[index];
     }
 
+    @Override
     public Vector values(int input) {
         Vector vector = uncheckedValues(input);
         vector.checkText(0, count);
@@ -67,7 +68,7 @@ public final class VectorBatches {
         return readers[input].vector();
     }
 
-    /** For each row, the text of the error in converting an input, or null. */
+    @Override
     public Vector failures(int input) {
         Vector vector = failures[input];
         if (vector == null) {
@@ -76,6 +77,17 @@ public final class VectorBatches {
         }
         vector.resetToFailures(values(input), count);
         return vector;
+    }
+
+    /** Leaves only the rows at some ascending indexes in the batch. */
+    void retain(int[] indexes, int size) {
+        for (InputReader reader : readers) {
+            reader.vector().retain(indexes, size);
+        }
+        for (int i = 0; i < size; i++) {
+            rows[i] = rows[indexes[i]];
+        }
+        count = size;
     }
 
     private void listRows(int first, int end) {

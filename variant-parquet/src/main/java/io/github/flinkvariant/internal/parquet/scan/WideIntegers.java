@@ -1,5 +1,6 @@
 package io.github.flinkvariant.internal.parquet.scan;
 
+import io.github.flinkvariant.internal.encoding.Bytes;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -22,6 +23,18 @@ public final class WideIntegers {
                 ByteBuffer.allocate(BYTES).putLong(high ^ Long.MIN_VALUE).putLong(low).array(),
                 0,
                 BYTES);
+    }
+
+    static long high(Vector vector, int index) {
+        return word(vector, index, 0) ^ Long.MIN_VALUE;
+    }
+
+    static long low(Vector vector, int index) {
+        return word(vector, index, Long.BYTES);
+    }
+
+    private static long word(Vector vector, int index, int at) {
+        return Long.reverseBytes(Bytes.getLong(vector.bytes(index), vector.offset(index) + at));
     }
 
     public static BigInteger get(Vector vector, int index) {

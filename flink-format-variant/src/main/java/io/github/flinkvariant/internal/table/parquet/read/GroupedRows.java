@@ -23,7 +23,7 @@ public final class GroupedRows {
 
     public GroupedRows(ReadPlan plan) {
         this.columns = new ScanColumns(plan, plan.rowType().getFields());
-        this.groups = new GroupReader(plan.selector(), columns.inputs(), columns.outputs());
+        this.groups = new GroupReader(plan.selector(), columns.aggregation());
     }
 
     /** The caller closes the file, once there is no work left. */

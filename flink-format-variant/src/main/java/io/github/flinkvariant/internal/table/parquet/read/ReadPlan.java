@@ -22,13 +22,15 @@ import org.apache.flink.table.types.logical.RowType;
  * @param selector which rows to read
  * @param computed the columns that are made from others, by name
  * @param zone the time zone in which those are converted
+ * @param expressions what the columns of a plan that aggregates may also be made from
  */
 public record ReadPlan(
         RowType rowType,
         Map<String, List<VariantPath>> paths,
         RowSelector selector,
         Map<String, ComputedColumn> computed,
-        ZoneId zone)
+        ZoneId zone,
+        ExpressionCode expressions)
         implements Serializable {
     public ReadPlan {
         Map<String, List<VariantPath>> copy = new HashMap<>();
@@ -50,6 +52,20 @@ public record ReadPlan(
         computed = Map.copyOf(computed);
     }
 
+    /** A plan without expressions. */
+    public ReadPlan(
+            RowType rowType,
+            Map<String, List<VariantPath>> paths,
+            RowSelector selector,
+            Map<String, ComputedColumn> computed,
+            ZoneId zone) {
+        this(rowType, paths, selector, computed, zone, ExpressionCode.NONE);
+    }
+
+    public ReadPlan with(ExpressionCode code) {
+        return new ReadPlan(rowType, paths, selector, computed, zone, code);
+    }
+
     /** A plan that computes no column. */
     public ReadPlan(RowType rowType, Map<String, List<VariantPath>> paths, RowSelector selector) {
         this(rowType, paths, selector, Map.of(), ZoneOffset.UTC);
@@ -57,12 +73,12 @@ public record ReadPlan(
 
     /** This plan for columns of the same names and kinds, of which more may be NULL. */
     public ReadPlan withRowType(RowType type) {
-        return new ReadPlan(type, paths, selector, computed, zone);
+        return new ReadPlan(type, paths, selector, computed, zone, expressions);
     }
 
     /** This plan for just those of its rows that another selector also takes. */
     public ReadPlan within(RowSelector rows) {
-        return new ReadPlan(rowType, paths, selector.and(rows), computed, zone);
+        return new ReadPlan(rowType, paths, selector.and(rows), computed, zone, expressions);
     }
 
     /** All of every row. */

@@ -58,6 +58,10 @@ final class VectorValues {
         return form;
     }
 
+    int precision() {
+        return precision;
+    }
+
     /** The digits after the point of a decimal, or of the seconds of a timestamp, in a vector. */
     int scale() {
         return scale;
