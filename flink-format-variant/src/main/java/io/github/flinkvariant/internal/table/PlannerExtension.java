@@ -12,12 +12,18 @@ public interface PlannerExtension {
      * Called while the planner creates a table source or sink.
      *
      * @param configuration the configuration of the statement being planned
+     * @return false if this planner cannot take the steps
      */
-    void install(ReadableConfig configuration);
+    boolean install(ReadableConfig configuration);
 
-    /** Installs every extension on the class path. */
-    static void installAll(ReadableConfig configuration) {
-        ServiceLoader.load(PlannerExtension.class, PlannerExtension.class.getClassLoader())
-                .forEach(extension -> extension.install(configuration));
+    /** Installs every extension on the class path, and tells whether one has added its steps. */
+    static boolean installAll(ReadableConfig configuration) {
+        boolean installed = false;
+        for (PlannerExtension extension :
+                ServiceLoader.load(
+                        PlannerExtension.class, PlannerExtension.class.getClassLoader())) {
+            installed |= extension.install(configuration);
+        }
+        return installed;
     }
 }

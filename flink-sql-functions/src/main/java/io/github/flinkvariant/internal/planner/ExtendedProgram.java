@@ -85,7 +85,8 @@ public final class ExtendedProgram<C extends FlinkOptimizeContext> extends Flink
     }
 
     @Override
-    public RelNode optimize(RelNode root, C context) {
+    public RelNode optimize(RelNode query, C context) {
+        RelNode root = TimeTravel.rewrite(query);
         FlinkChainedProgram<C> program = custom.isDefined() ? custom.get() : stock.get();
         if (program.get(PHYSICAL_PHASE).isEmpty()) {
             return program.optimize(root, context);

@@ -29,8 +29,8 @@ public final class StepInstaller implements PlannerExtension {
     private static final String PLANNER_PACKAGE = "org.apache.flink.table.planner.";
 
     @Override
-    public void install(ReadableConfig configuration) {
-        callingPlanner().ifPresent(planner -> install(configuration, planner));
+    public boolean install(ReadableConfig configuration) {
+        return callingPlanner().map(planner -> install(configuration, planner)).orElse(false);
     }
 
     /**
@@ -50,12 +50,13 @@ public final class StepInstaller implements PlannerExtension {
         return TESTED_VERSIONS.contains(FlinkVersion.current().toString());
     }
 
-    private static void install(Object statement, ClassLoader planner) {
-        install(statement, FlinkVersion.current().toString(), planner, StepInstaller::report);
+    private static boolean install(Object statement, ClassLoader planner) {
+        return install(
+                statement, FlinkVersion.current().toString(), planner, StepInstaller::report);
     }
 
     /** {@code statement} is the statement's configuration, or the context of a call in it. */
-    static void install(
+    static boolean install(
             Object statement,
             String flinkVersion,
             ClassLoader planner,
@@ -64,15 +65,17 @@ public final class StepInstaller implements PlannerExtension {
             onFailure.accept(
                     new UnsupportedOperationException(
                             "The planner steps are not tested on Flink " + flinkVersion));
-            return;
+            return false;
         }
         try {
             StepClassLoader.over(planner)
                     .loadClass(StepClassLoader.STEP_PACKAGE + "ExtendedProgram")
                     .getMethod("install", Object.class, Consumer.class)
                     .invoke(null, statement, onFailure);
+            return true;
         } catch (ReflectiveOperationException | LinkageError | RuntimeException e) {
             onFailure.accept(e);
+            return false;
         }
     }
 

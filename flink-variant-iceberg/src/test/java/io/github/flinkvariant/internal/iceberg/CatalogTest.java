@@ -38,6 +38,16 @@ class CatalogTest {
     }
 
     @Test
+    void sparksVectorizedReaderIsSwitchedOffOnceATableHasAShreddedColumn() {
+        String key = "read.parquet.vectorization.enabled";
+        lake.run("CREATE TABLE t (id INT)");
+        assertThat(lake.table("t").properties()).doesNotContainKey(key);
+
+        lake.run("ALTER TABLE t ADD v VARIANT");
+        assertThat(lake.table("t").properties()).containsEntry(key, "false");
+    }
+
+    @Test
     void partitioningTakesTransformsAndSurvivesLike() {
         String partitioning = "`the region`, day(ts), bucket(16, id), truncate(2, r.name)";
         lake.run(

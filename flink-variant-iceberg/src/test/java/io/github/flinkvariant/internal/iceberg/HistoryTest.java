@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import org.apache.flink.table.data.GenericRowData;
@@ -15,8 +17,11 @@ import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.Table;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class HistoryTest {
     @RegisterExtension static final MiniClusterExtension CLUSTER = Lake.cluster();
@@ -33,18 +38,49 @@ class HistoryTest {
         first = append(1, "main");
     }
 
-    @Test
-    void oneQueryReadsTheTableAtTwoTimes() throws Exception {
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '"',
+            textBlock =
+                    """
+                    SELECT id FROM t /*+ OPTIONS('as-of-timestamp' = '$millis') */ UNION ALL SELECT id FROM t | 1 1 2
+                    SELECT id FROM $past UNION ALL SELECT id FROM t                                          | 1 1 2
+                    SELECT p.id FROM $past AS p WHERE p.id > 0                                               | 1
+                    SELECT id FROM t WHERE id IN (SELECT id FROM t) AND id NOT IN (SELECT id FROM $past)     | 2
+                    SELECT t.id + p.id FROM t JOIN $past AS p ON t.id >= p.id                                | 2 3
+                    SELECT id FROM t FOR SYSTEM_TIME AS OF CURRENT_TIMESTAMP + INTERVAL '1' HOUR             | 1 2
+                    """)
+    void aQueryReadsTheTableAtEachTimeThatItNames(String query, String ids) throws Exception {
         Thread.sleep(2);
         append(2, "main");
-        String then = select("'as-of-timestamp' = '" + first.timestampMillis() + "'");
+        ZoneId zone = ZoneId.of("Asia/Kolkata");
+        lake.tables.getConfig().setLocalTimeZone(zone);
+        long millis = first.timestampMillis();
+        String past =
+                "t FOR SYSTEM_TIME AS OF TIMESTAMP '%1$tF %1$tT.%1$tL'"
+                        .formatted(Instant.ofEpochMilli(millis).atZone(zone));
 
-        assertThat(lake.rows(then + " UNION ALL SELECT id FROM t")).containsExactly("1", "1", "2");
+        assertThat(lake.rows(query.replace("$past", past).replace("$millis", "" + millis)))
+                .containsExactly(ids.split(" "));
+    }
+
+    @Test
+    void aScanAtATimeTakesPushdownAndNeverFallsBackToThePresent() {
+        lake.tables.getConfig().setLocalTimeZone(ZoneId.of("Asia/Kolkata"));
+        String then = " FOR SYSTEM_TIME AS OF TIMESTAMP '2001-01-01 00:00:00' AS p WHERE id > 1";
+        lake.run("CREATE TEMPORARY VIEW w AS SELECT * FROM t");
+
+        assertThat(lake.tables.explainSql("SELECT * FROM t" + then)).contains("read-filter");
+        assertThatThrownBy(() -> lake.rows("SELECT * FROM t" + then))
+                .hasStackTraceContaining("Cannot find a snapshot older than");
         assertThatThrownBy(
                         () ->
                                 lake.rows(
-                                        "SELECT id FROM t FOR SYSTEM_TIME AS OF TIMESTAMP '2024-03-01 00:00:00'"))
-                .hasStackTraceContaining("OPTIONS('as-of-timestamp' = '1709251200000')");
+                                        "SELECT * FROM t FOR SYSTEM_TIME AS OF CURRENT_TIMESTAMP - INTERVAL '1' HOUR"))
+                .hasStackTraceContaining("Cannot find a snapshot older than");
+        assertThatThrownBy(() -> lake.rows("SELECT * FROM w" + then))
+                .hasStackTraceContaining("cannot be given to a view");
     }
 
     @Test
@@ -60,7 +96,7 @@ class HistoryTest {
     }
 
     @Test
-    @org.junit.jupiter.api.Timeout(120)
+    @Timeout(120)
     void aStreamingReadGivesAllRowsAndThenEachAppend() throws Exception {
         append(2, "main");
         Lake streaming = new Lake(warehouse, Map.of("execution.runtime-mode", "streaming"));
@@ -79,7 +115,7 @@ class HistoryTest {
     }
 
     @Test
-    @org.junit.jupiter.api.Timeout(120)
+    @Timeout(120)
     void aStreamingReadFailsAtAnOverwriteUnlessToldToSkipIt() throws Exception {
         Lake streaming = new Lake(warehouse, Map.of("execution.runtime-mode", "streaming"));
         String options =

@@ -1,6 +1,7 @@
 package io.github.flinkvariant.internal.table.parquet;
 
 import java.lang.reflect.Proxy;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.flink.table.connector.source.DynamicTableSource;
@@ -45,4 +46,9 @@ public interface PushdownSource {
      * that takes its value from elsewhere when a file lacks it is not stored.
      */
     boolean isStored(String column);
+
+    /** The options that make it read the rows of an earlier time. Empty if it keeps no history. */
+    default Map<String, String> optionsAt(long epochMillis) {
+        return Map.of();
+    }
 }

@@ -2,6 +2,7 @@ package io.github.flinkvariant.internal.iceberg.catalog;
 
 import static io.github.flinkvariant.iceberg.VariantIcebergOptions.PARTITIONING;
 
+import io.github.flinkvariant.internal.iceberg.schema.FlinkTypes;
 import io.github.flinkvariant.internal.iceberg.schema.PartitionSpecs;
 import io.github.flinkvariant.internal.iceberg.write.WriteOptions;
 import io.github.flinkvariant.table.parquet.VariantParquetOptions;
@@ -11,8 +12,10 @@ import java.util.Map;
 import org.apache.flink.table.api.ValidationException;
 import org.apache.flink.table.catalog.ResolvedCatalogTable;
 import org.apache.flink.table.catalog.TableChange;
+import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Table;
+import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.util.PropertyUtil;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +50,14 @@ final class Alteration {
             } else if (change instanceof TableChange.DropColumn drop) {
                 moveOptions(drop.getColumnName(), null);
             }
+        }
+        LogicalType columns = altered.getResolvedSchema().toPhysicalRowDataType().getLogicalType();
+        if (TableDefinitions.holdsShredded(columns, altered.getOptions())
+                && !TableDefinitions.holdsShredded(
+                        FlinkTypes.of(table.schema()), table.properties())
+                && !altered.getOptions()
+                        .containsKey(TableProperties.PARQUET_VECTORIZATION_ENABLED)) {
+            others.add(TableChange.set(TableProperties.PARQUET_VECTORIZATION_ENABLED, "false"));
         }
         if (changesOptions) {
             WriteOptions.validate(table.schema(), altered.getOptions());

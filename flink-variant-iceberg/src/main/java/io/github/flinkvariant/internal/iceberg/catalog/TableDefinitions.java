@@ -15,7 +15,10 @@ import org.apache.flink.table.catalog.Column;
 import org.apache.flink.table.catalog.ResolvedCatalogTable;
 import org.apache.flink.table.catalog.ResolvedSchema;
 import org.apache.flink.table.factories.FactoryUtil;
+import org.apache.flink.table.types.logical.LogicalType;
+import org.apache.flink.table.types.logical.LogicalTypeRoot;
 import org.apache.flink.table.types.logical.RowType;
+import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 import org.apache.iceberg.PartitionField;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
@@ -23,6 +26,7 @@ import org.apache.iceberg.Table;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.catalog.TableIdentifier;
+import org.apache.iceberg.flink.FlinkReadOptions;
 import org.apache.iceberg.flink.FlinkSchemaUtil;
 import org.apache.iceberg.types.Types;
 import org.jspecify.annotations.Nullable;
@@ -58,11 +62,23 @@ final class TableDefinitions {
                 spec(schema, definition.getPartitionKeys(), properties.remove(PARTITIONING.key()));
         properties.putIfAbsent(TableProperties.FORMAT_VERSION, String.valueOf(FORMAT_VERSION));
         properties.putIfAbsent(WriteOptions.SHRED_VARIANTS, "true");
+        if (holdsShredded(FlinkTypes.of(schema), properties)) {
+            properties.putIfAbsent(TableProperties.PARQUET_VECTORIZATION_ENABLED, "false");
+        }
         if (!definition.getComment().isEmpty()) {
             properties.put(TableProperties.COMMENT, definition.getComment());
         }
         WriteOptions.validate(schema, properties);
         catalog.createTable(name, schema, spec, location, properties);
+    }
+
+    /**
+     * Whether a table needs Iceberg's vectorized reader switched off. In Spark, that reader fails
+     * on a shredded file if a query leaves the VARIANT out.
+     */
+    static boolean holdsShredded(LogicalType columns, Map<String, String> properties) {
+        return WriteOptions.shreds(properties)
+                && LogicalTypeChecks.hasNested(columns, type -> type.is(LogicalTypeRoot.VARIANT));
     }
 
     static CatalogTable describe(Table table) {
@@ -77,6 +93,19 @@ final class TableDefinitions {
                 .partitionKeys(keys)
                 .comment(comment)
                 .options(options)
+                .build();
+    }
+
+    /** The table with its current columns, and the rows that it had at a time. */
+    static CatalogTable asOf(CatalogTable table, long timestamp) {
+        Map<String, String> options = new HashMap<>(table.getOptions());
+        options.put(FlinkReadOptions.AS_OF_TIMESTAMP.key(), Long.toString(timestamp));
+        return CatalogTable.newBuilder()
+                .schema(table.getUnresolvedSchema())
+                .partitionKeys(table.getPartitionKeys())
+                .comment(table.getComment())
+                .options(options)
+                .snapshot(timestamp)
                 .build();
     }
 

@@ -1,5 +1,7 @@
 package io.github.flinkvariant.internal.iceberg.catalog;
 
+import static org.apache.flink.table.api.config.OptimizerConfigOptions.TABLE_OPTIMIZER_REUSE_OPTIMIZE_BLOCK_WITH_DIGEST_ENABLED;
+
 import io.github.flinkvariant.iceberg.VariantIcebergOptions;
 import io.github.flinkvariant.internal.iceberg.sink.IcebergDynamicSink;
 import io.github.flinkvariant.internal.iceberg.source.IcebergDynamicSource;
@@ -7,6 +9,8 @@ import io.github.flinkvariant.internal.iceberg.source.TableScanSpec;
 import io.github.flinkvariant.internal.table.PlannerExtension;
 import java.util.Set;
 import org.apache.flink.configuration.ConfigOption;
+import org.apache.flink.configuration.ReadableConfig;
+import org.apache.flink.table.api.ValidationException;
 import org.apache.flink.table.catalog.ObjectPath;
 import org.apache.flink.table.catalog.ResolvedCatalogTable;
 import org.apache.flink.table.connector.sink.DynamicTableSink;
@@ -22,9 +26,12 @@ record TableFactory(VariantIcebergCatalog catalog)
         implements DynamicTableSourceFactory, DynamicTableSinkFactory {
     @Override
     public DynamicTableSource createDynamicTableSource(Context context) {
-        PlannerExtension.installAll(context.getConfiguration());
+        boolean hasSteps = PlannerExtension.installAll(context.getConfiguration());
         ObjectPath path = context.getObjectIdentifier().toObjectPath();
         ResolvedCatalogTable definition = context.getCatalogTable();
+        if (definition.getSnapshot().isPresent()) {
+            checkTimeTravel(definition.getSnapshot().get(), hasSteps, context.getConfiguration());
+        }
         Table table = catalog.loadTable(path);
 
         return new IcebergDynamicSource(
@@ -63,6 +70,15 @@ record TableFactory(VariantIcebergCatalog catalog)
     @Override
     public Set<ConfigOption<?>> optionalOptions() {
         return Set.of(VariantIcebergOptions.PARTITIONING);
+    }
+
+    /** Our planner step keeps scans at different times apart, unless they are merged before it. */
+    private static void checkTimeTravel(long time, boolean hasSteps, ReadableConfig settings) {
+        if (!hasSteps || settings.get(TABLE_OPTIMIZER_REUSE_OPTIMIZE_BLOCK_WITH_DIGEST_ENABLED)) {
+            throw new ValidationException(
+                    "This planner could take scans at two times for one. In place of FOR SYSTEM_TIME AS OF, write /*+ OPTIONS('as-of-timestamp' = '%d') */"
+                            .formatted(time));
+        }
     }
 
     private static RowType rowType(Context context) {

@@ -5,9 +5,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.apache.flink.table.api.ValidationException;
 import org.apache.flink.table.catalog.Catalog;
 import org.apache.flink.table.catalog.CatalogBaseTable;
+import org.apache.flink.table.catalog.CatalogTable;
 import org.apache.flink.table.catalog.ObjectPath;
 import org.apache.flink.table.catalog.ResolvedCatalogTable;
 import org.apache.flink.table.catalog.TableChange;
@@ -93,13 +93,13 @@ public final class VariantIcebergCatalog extends FlinkCatalog {
         }
     }
 
-    /** Flink's planner takes scans of a table at two times for one, unless their hints differ. */
     @Override
-    public CatalogBaseTable getTable(ObjectPath path, long timestamp) {
-        throw new ValidationException(
-                "In place of FOR SYSTEM_TIME AS OF, write /*+ OPTIONS('as-of-timestamp' = '"
-                        + timestamp
-                        + "') */");
+    public CatalogBaseTable getTable(ObjectPath path, long timestamp)
+            throws TableNotExistException {
+        CatalogBaseTable current = getTable(path);
+        return current instanceof CatalogTable table
+                ? TableDefinitions.asOf(table, timestamp)
+                : current;
     }
 
     @Override

@@ -28,6 +28,7 @@ import org.apache.iceberg.BaseMetadataTable;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.SnapshotSummary;
 import org.apache.iceberg.TableProperties;
+import org.apache.iceberg.flink.FlinkReadOptions;
 import org.apache.iceberg.flink.source.ScanContext;
 import org.apache.iceberg.types.Types;
 import org.apache.iceberg.util.PropertyUtil;
@@ -80,6 +81,11 @@ public final class IcebergDynamicSource
     public boolean isStored(String column) {
         Types.NestedField field = scan.schema().asStruct().field(column);
         return field != null && !hasDefault(field) && !mayBeOnlyInPartition(field);
+    }
+
+    @Override
+    public Map<String, String> optionsAt(long epochMillis) {
+        return Map.of(FlinkReadOptions.AS_OF_TIMESTAMP.key(), Long.toString(epochMillis));
     }
 
     @Override
