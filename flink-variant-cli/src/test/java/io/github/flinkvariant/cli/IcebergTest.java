@@ -97,6 +97,98 @@ class IcebergTest {
         assertThat(directory.resolve("db/t/data/kind=b")).isNotEmptyDirectory();
         Outcome.runWithInput(RECORDS, "ingest", "-", "db.t", "--warehouse", directory, "--append")
                 .failedWith("has the columns v, kind");
+        Outcome.run(
+                        "sql",
+                        "--warehouse",
+                        directory,
+                        "-e",
+                        "CREATE TABLE db.n (v VARIANT, kind INT)")
+                .succeeded();
+        Outcome.runWithInput(
+                        RECORDS,
+                        "ingest",
+                        "-",
+                        "db.n",
+                        "--warehouse",
+                        directory,
+                        "--partition-by",
+                        by)
+                .failedWith("kind int", "kind string");
+    }
+
+    @Test
+    void aPartitionedLakeKeepsItsPartitionsAndItsOtherColumns() {
+        Path lake = directory.resolve("lake");
+        Path warehouse = directory.resolve("wh");
+        Outcome.run(
+                        "sql",
+                        "-e",
+"""
+CREATE TABLE lake (n TINYINT, payload STRING, p STRING) PARTITIONED BY (p) WITH ('connector' = 'variant-files', 'path' = '%s');
+INSERT INTO lake VALUES (CAST(1 AS TINYINT), '{"a": 7}', 'x/y'), (CAST(2 AS TINYINT), '{"a": 8}', CAST(NULL AS STRING))"""
+                                .formatted(lake))
+                .succeeded();
+
+        assertThat(
+                        Outcome.run(
+                                        "ingest",
+                                        lake,
+                                        "db.t",
+                                        "--warehouse",
+                                        warehouse,
+                                        "--json-column",
+                                        "payload")
+                                .succeeded())
+                .startsWith("Wrote 2 rows to db.t: 2 files");
+
+        assertThat(warehouse.resolve("db/t/data/p=null")).isNotEmptyDirectory();
+        assertThat(
+                        Outcome.run(
+                                        "sql",
+                                        "--warehouse",
+                                        warehouse,
+                                        "--json",
+                                        "-e",
+                                        "SELECT * FROM db.t ORDER BY n")
+                                .succeeded())
+                .isEqualTo(
+                        "{\"v\":{\"a\":7},\"n\":1,\"p\":\"x/y\"}\n{\"v\":{\"a\":8},\"n\":2,\"p\":null}\n");
+    }
+
+    @Test
+    void noRowIsCommittedUnlessTheBadRecordsAreKept() throws IOException {
+        Path file = Files.createFile(directory.resolve("not-a-directory"));
+
+        Outcome.runWithInput(
+                        RECORDS + "{oops\n",
+                        "ingest",
+                        "-",
+                        "db.t",
+                        "--warehouse",
+                        directory,
+                        "--bad-records",
+                        file.resolve("bad.jsonl"))
+                .failedWith("not-a-directory");
+        assertThat(directory.resolve("db/t/data")).isDirectoryNotContaining("glob:**.parquet");
+
+        assertThat(
+                        Outcome.runWithInput(
+                                        RECORDS, "ingest", "-", "db.t", "--warehouse", directory)
+                                .succeeded())
+                .startsWith("Wrote 2 rows");
+    }
+
+    @Test
+    void sqlUpdatesAndDeletesRows() {
+        Outcome.runWithInput(RECORDS, "ingest", "-", "db.t", "--warehouse", directory).succeeded();
+
+        String script =
+                """
+                UPDATE db.t SET v = VARIANT_SET(v, '$.type', 'c') WHERE VARIANT_GET(v, '$.id', 'INT') = 2;
+                DELETE FROM db.t WHERE VARIANT_GET(v, '$.type', 'STRING') <> 'c';
+                SELECT v FROM db.t""";
+        assertThat(Outcome.run("sql", "--warehouse", directory, "--json", "-e", script).succeeded())
+                .isEqualTo("{\"v\":{\"id\":2,\"type\":\"c\"}}\n");
     }
 
     @Test

@@ -3,9 +3,9 @@ package io.github.flinkvariant.cli.catalog;
 import io.github.flinkvariant.cli.console.CommandException;
 import io.github.flinkvariant.internal.encoding.Excerpts;
 import io.github.flinkvariant.internal.iceberg.catalog.VariantIcebergCatalog;
+import io.github.flinkvariant.internal.iceberg.schema.FlinkTypes;
 import java.util.List;
 import java.util.Map;
-import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.api.Schema;
 import org.apache.flink.table.catalog.CatalogDatabaseImpl;
 import org.apache.flink.table.catalog.CatalogTable;
@@ -42,10 +42,7 @@ public record NamedTable(VariantIcebergCatalog catalog, ObjectPath path) impleme
             throws DatabaseAlreadyExistException,
                     DatabaseNotExistException,
                     TableAlreadyExistException {
-        ResolvedSchema schema =
-                ResolvedSchema.physical(
-                        columns.getFieldNames(),
-                        columns.getChildren().stream().map(DataTypes::of).toList());
+        ResolvedSchema schema = FlinkTypes.resolved(columns);
         CatalogTable table =
                 CatalogTable.newBuilder()
                         .schema(Schema.newBuilder().fromResolvedSchema(schema).build())

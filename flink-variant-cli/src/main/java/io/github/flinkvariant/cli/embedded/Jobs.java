@@ -7,7 +7,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
-import org.apache.flink.api.common.JobID;
 import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.util.concurrent.FutureUtils;
@@ -19,7 +18,7 @@ public final class Jobs {
     private Jobs() {}
 
     /** Shows the job's progress meanwhile. An interrupt cancels it, and waits until it is gone. */
-    public static JobID run(
+    public static void run(
             StreamExecutionEnvironment environment, Console console, Consumer<Progress> refresh)
             throws Exception {
         try (Progress progress = new Progress(console, InstantSource.system())) {
@@ -33,7 +32,7 @@ public final class Jobs {
             while (true) {
                 try {
                     result.get(REFRESH_MILLIS, TimeUnit.MILLISECONDS);
-                    return job.getJobID();
+                    return;
                 } catch (TimeoutException stillRunning) {
                     refresh.accept(progress);
                 } catch (InterruptedException e) {

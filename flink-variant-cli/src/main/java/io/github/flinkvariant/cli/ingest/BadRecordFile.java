@@ -59,6 +59,10 @@ final class BadRecordFile {
         this.file = Locations.of(location);
     }
 
+    String location() {
+        return location;
+    }
+
     /** Refuses a place where the file would spoil the output. */
     void checkIsOutside(Path output) throws IOException {
         if (DataFiles.contains(output, file)) {

@@ -12,6 +12,7 @@ import org.apache.flink.core.fs.Path;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.table.data.RowData;
+import org.apache.flink.table.types.logical.RowType;
 
 /**
  * The Flink job behind {@code ingest}. Creating it checks all options, before any input is read.
@@ -41,24 +42,23 @@ final class IngestJob {
     }
 
     StreamExecutionEnvironment build(Input input, Publication publication) throws IOException {
-        DataStream<RowData> rows =
-                records(input, publication.scratchDirectory(BadRecordFile.PARTS));
-        sink.write(partitions.addValues(rows), publication);
+        DataStream<RowData> rows = rows(input, publication.scratchDirectory(BadRecordFile.PARTS));
+        sink.write(rows, publication);
         return rows.getExecutionEnvironment();
     }
 
-    PartitionExpressions partitions() {
-        return partitions;
+    /** The columns of the {@link #rows}. */
+    RowType rowType() {
+        return partitions.rowType();
     }
 
-    /** Whether the rows have columns or partitions beside {@code v}. */
-    boolean keepsColumns() {
-        return source.rowType().getFieldCount() > 1;
-    }
-
-    /** The input's good records. The bad ones that are kept wait in {@code scratch}. */
-    DataStream<RowData> records(Input input, Path scratch) throws IOException {
-        return source.read(new StreamExecutionEnvironment(configuration), input, scratch);
+    /**
+     * The input's good records, with their partitions. The bad ones that are kept wait in {@code
+     * scratch}.
+     */
+    DataStream<RowData> rows(Input input, Path scratch) throws IOException {
+        return partitions.addValues(
+                source.read(new StreamExecutionEnvironment(configuration), input, scratch));
     }
 
     /** Equal for two runs that would add the same rows. */

@@ -1,4 +1,4 @@
-/** Iceberg's files on Flink's file systems, and as input to the Parquet reader. */
+/** How Iceberg reaches files and tables: through Flink's file systems, and through loaders. */
 @NullMarked
 package io.github.flinkvariant.internal.iceberg.io;
 

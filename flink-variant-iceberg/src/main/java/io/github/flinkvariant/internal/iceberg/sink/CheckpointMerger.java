@@ -13,6 +13,7 @@ import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.iceberg.Table;
+import org.apache.iceberg.flink.TableLoader;
 import org.apache.iceberg.io.WriteResult;
 
 /**
@@ -24,6 +25,7 @@ final class CheckpointMerger extends AbstractStreamOperator<CommittableMessage<W
                 CommittableMessage<WriteResult>, CommittableMessage<WriteResult>> {
     private static final long serialVersionUID = 1L;
 
+    private final TableLoader loader;
     private final Table table;
     private final WriteSettings settings;
 
@@ -32,7 +34,8 @@ final class CheckpointMerger extends AbstractStreamOperator<CommittableMessage<W
 
     private long checkpointId;
 
-    private CheckpointMerger(Table table, WriteSettings settings) {
+    private CheckpointMerger(TableLoader loader, Table table, WriteSettings settings) {
+        this.loader = loader.clone();
         this.table = table;
         this.settings = settings;
     }
@@ -40,6 +43,7 @@ final class CheckpointMerger extends AbstractStreamOperator<CommittableMessage<W
     /** The results, one for each subtask and commit, as a stream for the aggregator. */
     static DataStream<CommittableMessage<WriteResult>> merge(
             DataStream<CommittableMessage<WriteResult>> results,
+            TableLoader loader,
             Table table,
             WriteSettings settings) {
         DataStream<CommittableMessage<WriteResult>> merged =
@@ -47,7 +51,7 @@ final class CheckpointMerger extends AbstractStreamOperator<CommittableMessage<W
                         .transform(
                                 "Merge checkpoints",
                                 results.getType(),
-                                new CheckpointMerger(table, settings))
+                                new CheckpointMerger(loader, table, settings))
                         .uid("merge-checkpoints")
                         .setParallelism(1)
                         .setMaxParallelism(1);
@@ -80,6 +84,10 @@ final class CheckpointMerger extends AbstractStreamOperator<CommittableMessage<W
 
     @Override
     public void finish() throws IOException {
+        if (!bySubtask.isEmpty() && table.spec().isPartitioned()) {
+            loader.open();
+            UpsertPlan.checkSamePartitioning(table, loader.loadTable());
+        }
         for (Map.Entry<Integer, List<WriteResult>> subtask : bySubtask.entrySet()) {
             WriteResult merged = new MergedCheckpoints(table, settings).merge(subtask.getValue());
             output.collect(
@@ -87,5 +95,11 @@ final class CheckpointMerger extends AbstractStreamOperator<CommittableMessage<W
                             new CommittableWithLineage<>(merged, checkpointId, subtask.getKey())));
         }
         bySubtask.clear();
+    }
+
+    @Override
+    public void close() throws Exception {
+        loader.close();
+        super.close();
     }
 }

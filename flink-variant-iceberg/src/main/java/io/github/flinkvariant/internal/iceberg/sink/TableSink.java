@@ -3,6 +3,7 @@ package io.github.flinkvariant.internal.iceberg.sink;
 import io.github.flinkvariant.internal.connector.sink.SpillDirectories;
 import io.github.flinkvariant.internal.iceberg.compaction.job.SinkCompaction;
 import io.github.flinkvariant.internal.iceberg.expiry.SinkMarks;
+import io.github.flinkvariant.internal.iceberg.schema.FlinkTypes;
 import io.github.flinkvariant.internal.iceberg.write.WriteSettings;
 import java.io.IOException;
 import java.util.List;
@@ -25,8 +26,8 @@ import org.apache.flink.streaming.api.connector.sink2.SupportsPostCommitTopology
 import org.apache.flink.streaming.api.connector.sink2.SupportsPreCommitTopology;
 import org.apache.flink.streaming.api.connector.sink2.SupportsPreWriteTopology;
 import org.apache.flink.streaming.api.datastream.DataStream;
-import org.apache.flink.table.api.DataTypes;
-import org.apache.flink.table.catalog.ResolvedSchema;
+import org.apache.flink.streaming.api.environment.CheckpointConfig;
+import org.apache.flink.table.api.ValidationException;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.types.logical.RowType;
 import org.apache.iceberg.PartitionData;
@@ -40,6 +41,8 @@ import org.apache.iceberg.flink.sink.IcebergSink;
 import org.apache.iceberg.flink.sink.IcebergStreamWriterMetrics;
 import org.apache.iceberg.io.WriteResult;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Iceberg's sink with our writer in place of its own.
@@ -54,30 +57,53 @@ public final class TableSink<C>
                 SupportsPostCommitTopology<C>,
                 SupportsConcurrentExecutionAttempts {
     private static final long serialVersionUID = 1L;
+    private static final Logger LOG = LoggerFactory.getLogger(TableSink.class);
 
     private final IcebergSink iceberg;
+    private final TableLoader loader;
     private final Table table;
     private final WriteSettings settings;
     private final @Nullable PartitionData replaced;
+    private final boolean overwrites;
     private final boolean upserts;
     private final @Nullable SinkCompaction compaction;
+    private final JobIdGuard jobIds;
 
     /** Known only once the sink is part of a job. */
     private SpillDirectories spill = new SpillDirectories(List.of());
 
     private TableSink(
-            IcebergSink iceberg,
+            TableLoader loader,
             Table table,
-            WriteSettings settings,
-            @Nullable PartitionData replaced,
-            boolean upserts,
-            @Nullable SinkCompaction compaction) {
-        this.iceberg = iceberg;
+            RowType rowType,
+            Map<String, String> options,
+            Map<String, String> staticPartition) {
+        FlinkWriteConf conf = new FlinkWriteConf(table, options, new Configuration());
+        this.loader = loader;
+        this.settings = WriteSettings.of(table, rowType, options);
         this.table = SerializableTable.copyOf(table);
-        this.settings = settings;
-        this.replaced = replaced;
-        this.upserts = upserts;
-        this.compaction = compaction;
+        this.upserts = UpsertPlan.upserts(table, options);
+        if (upserts) {
+            UpsertPlan.check(table, conf);
+        }
+        this.overwrites = conf.overwriteMode();
+        this.replaced =
+                overwrites ? OverwritePlan.plan(table, conf.branch(), staticPartition) : null;
+        this.jobIds = JobIdGuard.of(loader, table, conf.branch());
+        this.compaction = SinkCompaction.of(loader, table, options);
+
+        // The builder keeps the stream only for append(), which would add Iceberg's writer to it.
+        IcebergSink.Builder builder =
+                IcebergSink.forRowData(null)
+                        .tableLoader(PlannedSpec.loader(loader, table.spec().specId()))
+                        .table(table)
+                        .setAll(options)
+                        .resolvedSchema(FlinkTypes.resolved(rowType));
+        this.iceberg =
+                DynMethods.builder("build")
+                        .hiddenImpl(IcebergSink.Builder.class)
+                        .build(builder)
+                        .invoke();
     }
 
     /**
@@ -92,52 +118,31 @@ public final class TableSink<C>
             RowType rowType,
             Map<String, String> options,
             Map<String, String> staticPartition) {
-        WriteSettings settings = WriteSettings.of(table, rowType, options);
-        FlinkWriteConf conf = new FlinkWriteConf(table, options, new Configuration());
-        boolean upserts = UpsertPlan.upserts(table, options);
-        if (upserts) {
-            UpsertPlan.check(table, conf);
-        }
-        PartitionData replaced =
-                conf.overwriteMode()
-                        ? OverwritePlan.plan(table, conf.branch(), staticPartition)
-                        : null;
-        // The builder keeps the stream only for append(), which would add Iceberg's writer to it.
-        IcebergSink.Builder builder =
-                IcebergSink.forRowData(null)
-                        .tableLoader(loader)
-                        .table(table)
-                        .setAll(options)
-                        .resolvedSchema(resolved(rowType));
-        IcebergSink iceberg =
-                DynMethods.builder("build")
-                        .hiddenImpl(IcebergSink.Builder.class)
-                        .build(builder)
-                        .invoke();
-        return new TableSink<>(
-                iceberg,
-                table,
-                settings,
-                replaced,
-                upserts,
-                SinkCompaction.of(loader, table, options));
+        return new TableSink<>(loader, table, rowType, options, staticPartition);
     }
 
     @Override
     public SinkWriter<RowData> createWriter(WriterInitContext context) {
-        TaskInfo task = context.getTaskInfo();
         return new TableSinkWriter(
-                upserts
-                        ? new Upserts(table, settings, spill, task)
-                        : new Appends(table, settings, spill, task, replaced),
+                open(context.getTaskInfo()),
                 new IcebergStreamWriterMetrics(context.metricGroup(), table.name()));
+    }
+
+    CheckpointFiles open(TaskInfo task) {
+        return upserts
+                ? new Upserts(table, settings, spill, task)
+                : new Appends(table, settings, spill, task, replaced);
     }
 
     @Override
     public DataStream<RowData> addPreWriteTopology(DataStream<RowData> rows) {
         ReadableConfig job = rows.getExecutionEnvironment().getConfiguration();
         spill = SpillDirectories.of(job);
-        if (upserts && job.get(ExecutionOptions.RUNTIME_MODE) == RuntimeExecutionMode.BATCH) {
+        RuntimeExecutionMode mode = job.get(ExecutionOptions.RUNTIME_MODE);
+        if (mode != RuntimeExecutionMode.BATCH) {
+            checkCommits(rows.getExecutionEnvironment().getCheckpointConfig());
+        }
+        if (upserts && mode != RuntimeExecutionMode.STREAMING) {
             // A batch job sorts a keyed stream, and its sort does not keep a key's rows in order.
             return rows.partitionCustom(
                     (hash, subtasks) -> Math.floorMod(hash, subtasks),
@@ -159,11 +164,14 @@ public final class TableSink<C>
             DataStream<CommittableMessage<WriteResult>> results) {
         return this.<SupportsPreCommitTopology<WriteResult, C>>iceberg()
                 .addPreCommitTopology(
-                        upserts ? CheckpointMerger.merge(results, table, settings) : results);
+                        upserts
+                                ? CheckpointMerger.merge(results, loader, table, settings)
+                                : results);
     }
 
     @Override
     public Committer<C> createCommitter(CommitterInitContext context) throws IOException {
+        jobIds.check(context);
         return this.<SupportsCommitter<C>>iceberg().createCommitter(context);
     }
 
@@ -181,15 +189,18 @@ public final class TableSink<C>
         }
     }
 
+    private void checkCommits(CheckpointConfig checkpoints) {
+        if (!checkpoints.isCheckpointingEnabled()) {
+            LOG.warn("Without checkpointing, rows reach {} only when the job ends", table.name());
+        } else if (overwrites) {
+            throw new ValidationException(
+                    "An overwrite needs the batch runtime mode, or each checkpoint would replace the rows of the last");
+        }
+    }
+
     /** Iceberg's sink as one of its interfaces, which is the only way to name its committable. */
     @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
     private <T> T iceberg() {
         return (T) iceberg;
-    }
-
-    private static ResolvedSchema resolved(RowType rowType) {
-        return ResolvedSchema.physical(
-                rowType.getFieldNames(),
-                rowType.getChildren().stream().map(DataTypes::of).toList());
     }
 }

@@ -3,6 +3,7 @@ package io.github.flinkvariant.internal.iceberg.sink;
 import io.github.flinkvariant.internal.encoding.Excerpts;
 import java.util.Map;
 import org.apache.flink.configuration.Configuration;
+import org.apache.flink.runtime.execution.SuppressRestartsException;
 import org.apache.flink.table.api.ValidationException;
 import org.apache.flink.table.connector.ChangelogMode;
 import org.apache.iceberg.PartitionField;
@@ -66,6 +67,14 @@ final class UpsertPlan {
             throw refusal(
                     table,
                     "it has files of an earlier partitioning, whose rows would stay. Rewrite them first");
+        }
+    }
+
+    /** Other writers could put a key's row into a partition that a running job does not know. */
+    static void checkSamePartitioning(Table planned, Table current) {
+        if (current.spec().specId() != planned.spec().specId()) {
+            throw new SuppressRestartsException(
+                    refusal(planned, "its partitioning has changed while the job ran"));
         }
     }
 

@@ -3,6 +3,7 @@ package io.github.flinkvariant.internal.iceberg.source;
 import io.github.flinkvariant.iceberg.VariantIcebergOptions;
 import io.github.flinkvariant.internal.cast.SessionZone;
 import io.github.flinkvariant.internal.filter.RowFilter;
+import io.github.flinkvariant.internal.iceberg.io.AdaptedLoader;
 import io.github.flinkvariant.internal.iceberg.prune.ColumnPredicates;
 import io.github.flinkvariant.internal.iceberg.prune.VariantBoundsFilter;
 import io.github.flinkvariant.internal.iceberg.schema.RowAddress;
@@ -78,14 +79,12 @@ public record TableScanSpec(
             throw new ValidationException(
                     "DELETE and UPDATE work only on the latest snapshot of the main branch");
         }
-        boolean guarded =
-                conf.streaming()
-                        && table instanceof BaseTable
-                        && !Configuration.fromMap(options)
-                                .get(VariantIcebergOptions.SKIP_OVERWRITE_SNAPSHOTS);
         IcebergSource.Builder<RowData> source =
                 IcebergSource.forRowData()
-                        .tableLoader(guarded ? new OverwriteGuard(loader) : loader)
+                        .tableLoader(
+                                conf.streaming() && table instanceof BaseTable
+                                        ? guardedLoader()
+                                        : loader)
                         .table(table)
                         .flinkConfig(configuration)
                         .setAll(options)
@@ -122,6 +121,12 @@ public record TableScanSpec(
                                 PushdownOptions.readPlan(columns, format, zone).with(expressions),
                                 limit))
                 .build();
+    }
+
+    private TableLoader guardedLoader() {
+        boolean skipsOverwrites =
+                Configuration.fromMap(options).get(VariantIcebergOptions.SKIP_OVERWRITE_SNAPSHOTS);
+        return new AdaptedLoader(loader, loaded -> new AppendsGuard(loaded, skipsOverwrites));
     }
 
     /** Iceberg's default would skip all but the latest snapshot, and ignore a given start. */

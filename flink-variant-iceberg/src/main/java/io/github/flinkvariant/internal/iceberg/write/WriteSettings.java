@@ -1,5 +1,6 @@
 package io.github.flinkvariant.internal.iceberg.write;
 
+import io.github.flinkvariant.internal.encoding.Excerpts;
 import io.github.flinkvariant.internal.iceberg.schema.FlinkTypes;
 import io.github.flinkvariant.internal.parquet.write.WriterSettings;
 import io.github.flinkvariant.internal.table.parquet.WriterOptions;
@@ -58,6 +59,7 @@ public record WriteSettings(
     public static WriteSettings of(Table table, RowType rowType, Map<String, String> options) {
         FlinkWriteConf conf = new FlinkWriteConf(table, options, new Configuration());
         refuseUnsupported(table, conf);
+        checkColumns(table, rowType);
         Map<String, String> properties = new HashMap<>(table.properties());
         properties.putAll(options);
         // Readers go by the table's property, so a job cannot override it.
@@ -129,6 +131,20 @@ public record WriteSettings(
                 targetFileSize,
                 metrics,
                 maxBoundedPaths);
+    }
+
+    /** The rows of a compiled plan, or of the command line, may be made for other columns. */
+    private static void checkColumns(Table table, RowType rowType) {
+        List<String> stored = FlinkTypes.describe(FlinkTypes.of(table.schema()));
+        List<String> written = FlinkTypes.describe(rowType);
+        if (!stored.equals(written)) {
+            throw new ValidationException(
+                    "%s has the columns %s, but the rows to write have %s"
+                            .formatted(
+                                    table.name(),
+                                    Excerpts.escape(String.join(", ", stored)),
+                                    Excerpts.escape(String.join(", ", written))));
+        }
     }
 
     private static void refuseUnsupported(Table table, FlinkWriteConf conf) {

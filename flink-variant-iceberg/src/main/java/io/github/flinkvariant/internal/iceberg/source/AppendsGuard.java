@@ -2,7 +2,6 @@ package io.github.flinkvariant.internal.iceberg.source;
 
 import static io.github.flinkvariant.iceberg.VariantIcebergOptions.SKIP_OVERWRITE_SNAPSHOTS;
 
-import java.io.IOException;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -14,53 +13,54 @@ import org.apache.iceberg.DataOperations;
 import org.apache.iceberg.IncrementalAppendScan;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.SnapshotSummary;
-import org.apache.iceberg.Table;
-import org.apache.iceberg.flink.TableLoader;
+import org.apache.iceberg.util.PropertyUtil;
 import org.apache.iceberg.util.SnapshotUtil;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Loads a table whose incremental scans fail at a snapshot that overwrites. Iceberg plans only
- * appends, so a streaming read would miss the rows of such a snapshot without a word.
+ * A table whose incremental scans fail where they would miss rows. Iceberg plans only the appends
+ * that it still has, and passes over all else without a word.
  */
-final class OverwriteGuard implements TableLoader {
+final class AppendsGuard extends BaseTable {
     private static final long serialVersionUID = 1L;
 
-    private final TableLoader loader;
+    private final boolean skipsOverwrites;
 
-    OverwriteGuard(TableLoader loader) {
-        this.loader = loader;
+    AppendsGuard(BaseTable table, boolean skipsOverwrites) {
+        super(table.operations(), table.name(), table.reporter());
+        this.skipsOverwrites = skipsOverwrites;
     }
 
     @Override
-    public Table loadTable() {
-        BaseTable table = (BaseTable) loader.loadTable();
-        return new BaseTable(table.operations(), table.name(), table.reporter()) {
-            @Override
-            public IncrementalAppendScan newIncrementalAppendScan() {
-                return new Guarded(this, super.newIncrementalAppendScan(), null, null).asScan();
+    public IncrementalAppendScan newIncrementalAppendScan() {
+        return new Guarded(this, super.newIncrementalAppendScan(), null, null).asScan();
+    }
+
+    /** {@code after} is null for a read that began at a table without snapshots. */
+    private void check(@Nullable Long after, long last) {
+        for (Snapshot snapshot : SnapshotUtil.ancestorsBetween(this, last, after)) {
+            Long parent = snapshot.parentId();
+            if (parent != null && !parent.equals(after) && snapshot(parent) == null) {
+                throw new ValidationException(
+                        "The history of %s ends at the snapshot %d, and does not reach back to where this read stands. Snapshots were expired or rolled back."
+                                .formatted(name(), snapshot.snapshotId()));
             }
-        };
+            if (!skipsOverwrites && overwrites(snapshot)) {
+                throw new ValidationException(
+                        "The snapshot %d of %s overwrites rows, and a streaming read follows only appends. To go on without its rows, set '%s' to true."
+                                .formatted(
+                                        snapshot.snapshotId(),
+                                        name(),
+                                        SKIP_OVERWRITE_SNAPSHOTS.key()));
+            }
+        }
     }
 
-    @Override
-    public void open() {
-        loader.open();
-    }
-
-    @Override
-    public boolean isOpen() {
-        return loader.isOpen();
-    }
-
-    @Override
-    public void close() throws IOException {
-        loader.close();
-    }
-
-    @Override
-    public TableLoader clone() {
-        return new OverwriteGuard(loader.clone());
+    private static boolean overwrites(Snapshot snapshot) {
+        return DataOperations.OVERWRITE.equals(snapshot.operation())
+                && PropertyUtil.propertyAsLong(
+                                snapshot.summary(), SnapshotSummary.ADDED_RECORDS_PROP, 0)
+                        > 0;
     }
 
     /**
@@ -68,7 +68,10 @@ final class OverwriteGuard implements TableLoader {
      * not tell its range.
      */
     private record Guarded(
-            Table table, IncrementalAppendScan scan, @Nullable Long after, @Nullable Long last)
+            AppendsGuard table,
+            IncrementalAppendScan scan,
+            @Nullable Long after,
+            @Nullable Long last)
             implements InvocationHandler {
         IncrementalAppendScan asScan() {
             Class<IncrementalAppendScan> type = IncrementalAppendScan.class;
@@ -80,7 +83,7 @@ final class OverwriteGuard implements TableLoader {
         public Object invoke(Object proxy, Method method, Object[] arguments) throws Throwable {
             String name = method.getName();
             if (name.startsWith("plan") && last != null) {
-                SnapshotUtil.ancestorsBetween(table, last, after).forEach(this::check);
+                table.check(after, last);
             }
             Object result;
             try {
@@ -101,22 +104,6 @@ final class OverwriteGuard implements TableLoader {
                                     ? id
                                     : last)
                     .asScan();
-        }
-
-        private void check(Snapshot snapshot) {
-            if (DataOperations.OVERWRITE.equals(snapshot.operation())
-                    && !"0"
-                            .equals(
-                                    snapshot.summary()
-                                            .getOrDefault(
-                                                    SnapshotSummary.ADDED_RECORDS_PROP, "0"))) {
-                throw new ValidationException(
-                        "The snapshot %d of %s overwrites rows, and a streaming read follows only appends. To go on without its rows, set '%s' to true."
-                                .formatted(
-                                        snapshot.snapshotId(),
-                                        table.name(),
-                                        SKIP_OVERWRITE_SNAPSHOTS.key()));
-            }
         }
     }
 }
