@@ -32,8 +32,12 @@ record FlinkInstallation(List<String> jars) {
             """;
 
     static Path bundle() {
-        String name = "flink-variant-bundle-" + System.getProperty("project.version") + ".jar";
-        return ROOT.resolve("flink-variant-bundle/target").resolve(name);
+        return jar("flink-variant-bundle");
+    }
+
+    static Path jar(String module) {
+        String name = module + "-" + System.getProperty("project.version") + ".jar";
+        return ROOT.resolve(module).resolve("target").resolve(name);
     }
 
     /** The bundle, and the jars that the Iceberg catalog needs beside it. */

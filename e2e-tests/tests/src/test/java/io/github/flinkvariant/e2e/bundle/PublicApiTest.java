@@ -22,7 +22,7 @@ import org.apache.flink.annotation.PublicEvolving;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
-/** Holds the bundle's public signatures against a file, which {@code -Dapi.update} rewrites. */
+/** Holds the jars' public signatures against a file, which {@code -Dapi.update} rewrites. */
 class PublicApiTest {
     private static final Path SIGNATURES =
             Path.of(System.getProperty("project.root"), "config/public-api.txt");
@@ -33,14 +33,16 @@ class PublicApiTest {
 
     @BeforeAll
     static void findPublicClasses() throws IOException {
-        try (JarFile bundle = new JarFile(FlinkInstallation.bundle().toFile())) {
+        try (JarFile bundle = new JarFile(FlinkInstallation.bundle().toFile());
+                JarFile iceberg =
+                        new JarFile(FlinkInstallation.jar("flink-variant-iceberg").toFile())) {
             JavaClasses classes =
                     new ClassFileImporter()
                             .withImportOption(
                                     file ->
                                             file.contains("!/io/github/flinkvariant/")
                                                     && !file.contains("/shaded/"))
-                            .importJar(bundle);
+                            .importJars(bundle, iceberg);
             api =
                     classes.stream()
                             .filter(PublicApiTest::isPublic)
@@ -137,12 +139,7 @@ class PublicApiTest {
     private static List<String> javap(JavaClass type) {
         StringWriter text = new StringWriter();
         PrintWriter out = new PrintWriter(text);
-        String file =
-                "jar:"
-                        + FlinkInstallation.bundle().toUri()
-                        + "!/"
-                        + type.getName().replace('.', '/')
-                        + ".class";
+        String file = type.getSource().orElseThrow().getUri().toString();
         int status =
                 ToolProvider.findFirst("javap")
                         .orElseThrow()
