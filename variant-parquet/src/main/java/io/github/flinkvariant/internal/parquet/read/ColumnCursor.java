@@ -30,9 +30,6 @@ final class ColumnCursor implements LeafColumn {
     private int runFirstRow = -1;
     private int runLastRow = -1;
 
-    /** The number of the page's values before this run. */
-    private int runFirstValue;
-
     /** The current entry's place in its run. */
     private int entry;
 
@@ -77,7 +74,7 @@ final class ColumnCursor implements LeafColumn {
         }
         for (int later = run + 1; later < runs.count(); later++) {
             if (runs.definitionLevel(later) >= level) {
-                return runs.row(later);
+                return runs.firstRow(later);
             }
         }
         // Inside a list, the last row of the batch may go on in the next.
@@ -96,7 +93,7 @@ final class ColumnCursor implements LeafColumn {
 
     @Override
     public LeafValue value() {
-        int index = runFirstValue + entry;
+        int index = runs.firstValue(run) + entry;
         if (!values.holds(index)) {
             decodeValues(index);
         }
@@ -104,8 +101,8 @@ final class ColumnCursor implements LeafColumn {
     }
 
     private void seekRow(int target) {
-        while (runLastRow < target) {
-            nextRun(target);
+        if (runLastRow < target) {
+            seekRun(target);
         }
         entry = target - runFirstRow;
         if (entry < 0 || repetition != 0) {
@@ -125,7 +122,7 @@ final class ColumnCursor implements LeafColumn {
     private boolean seekSlot(int depth, int slot) {
         while (slots[depth] < slot) {
             if (++entry >= runLength) {
-                nextRun(row);
+                nextRun();
             }
             if (repetition == 0) {
                 startRow(runFirstRow + entry);
@@ -138,25 +135,44 @@ final class ColumnCursor implements LeafColumn {
         return true;
     }
 
-    private void nextRun(int wantedRow) {
-        runFirstValue += hasValue() ? runLength : 0;
+    /** Moves to the first run that reaches a later row. */
+    private void seekRun(int target) {
+        int next = run + 1;
+        for (; runs.rowCount() <= target; next = 0) {
+            if (!nextBatch(target)) {
+                throw outOfStep();
+            }
+        }
+        while (runs.lastRow(next) < target) {
+            next++;
+        }
+        enter(next);
+    }
+
+    private void nextRun() {
         entry = 0;
-        if (++run >= runs.count() && !nextBatch(wantedRow)) {
+        if (run + 1 < runs.count()) {
+            enter(run + 1);
+        } else if (nextBatch(row)) {
+            enter(0);
+        } else {
             repetition = 0;
             runLength = 0;
             runFirstRow = END;
             runLastRow = END;
-            return;
         }
-        definition = runs.definitionLevel(run);
-        repetition = runs.repetitionLevel(run);
-        runLength = runs.length(run);
-        runFirstRow = runs.row(run);
-        runLastRow = repetition == 0 ? runFirstRow + runLength - 1 : runFirstRow;
+    }
+
+    private void enter(int next) {
+        run = next;
+        definition = runs.definitionLevel(next);
+        repetition = runs.repetitionLevel(next);
+        runLength = runs.length(next);
+        runFirstRow = runs.firstRow(next);
+        runLastRow = runs.lastRow(next);
     }
 
     private boolean nextBatch(int wantedRow) {
-        run = 0;
         if (pages == null) {
             pages = opener.get();
         }
@@ -172,7 +188,6 @@ final class ColumnCursor implements LeafColumn {
                         page.entries(),
                         page.rowsBefore());
                 values.startPage(page);
-                runFirstValue = 0;
             }
             return true;
         } catch (ParquetDecodingException e) {

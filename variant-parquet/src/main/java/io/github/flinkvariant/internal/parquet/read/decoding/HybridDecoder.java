@@ -110,26 +110,39 @@ public final class HybridDecoder implements ValueDecoder {
         }
     }
 
-    /** Consumes from one to {@code limit} values that all are {@link #value}, and counts them. */
-    int readRun(int limit) {
-        int length = available(limit);
-        if (packed) {
-            long word = in.bitsAt(bitPosition);
-            long first = word & ((1L << width) - 1);
-            int equalBits = Long.numberOfTrailingZeros((word ^ first * lowBits) | 1L << WORD_BITS);
-            value = (int) first;
-            length = Math.min(length, equalBits / width);
-            bitPosition += (long) length * width;
-        }
-        left -= length;
-        return length;
+    int width() {
+        return width;
     }
 
-    int value() {
+    int valuesPerWord() {
+        return WORD_BITS / Math.max(1, width);
+    }
+
+    /** Whether the {@link #available} values are bit-packed. Otherwise they are all the same. */
+    boolean isPacked() {
+        return packed;
+    }
+
+    /** Consumes some available values that are not packed, and returns the one that they all are. */
+    int readRepeated(int count) {
+        left -= count;
         return value;
     }
 
-    private int available(int limit) {
+    /** Consumes some available levels that fit in a word, and returns them from its low bits up. */
+    long readWord(int count, int max) {
+        left -= count;
+        if (!packed) {
+            checkLevel(value, max);
+            return value * lowBits;
+        }
+        long word = in.bitsAt(bitPosition);
+        bitPosition += (long) count * width;
+        return word;
+    }
+
+    /** How many of the next values, from one to {@code limit}, are of one run. */
+    int available(int limit) {
         while (left == 0) {
             long header = in.readVarint();
             long count = Math.min(header >>> 1, Integer.MAX_VALUE);

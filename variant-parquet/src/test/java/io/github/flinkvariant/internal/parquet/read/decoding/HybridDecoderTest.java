@@ -37,15 +37,11 @@ class HybridDecoderTest {
 
             long[] values = new long[COUNT];
             new HybridDecoder(input(bytes), width).read(values, COUNT);
-            long[] runs = new long[COUNT];
-            HybridDecoder decoder = new HybridDecoder(input(bytes), width);
-            for (int done = 0; done < COUNT; ) {
-                int length = decoder.readRun(COUNT - done);
-                Arrays.fill(runs, done, done + length, decoder.value());
-                done += length;
-            }
 
-            assertThat(values).as("width %d", width).isEqualTo(expected).isEqualTo(runs);
+            assertThat(values).as("width %d", width).isEqualTo(expected);
+            if (width < Short.SIZE) {
+                assertThat(inRuns(bytes, width)).as("runs of width %d", width).isEqualTo(expected);
+            }
         }
     }
 
@@ -63,7 +59,7 @@ class HybridDecoderTest {
     void emptyRunsEndInAnError() {
         HybridDecoder decoder = new HybridDecoder(input(new byte[] {0, 0, 1, 1, 0, 0}), 1);
 
-        assertThatThrownBy(() -> decoder.readRun(1)).isInstanceOf(ParquetDecodingException.class);
+        assertThatThrownBy(() -> decoder.available(1)).isInstanceOf(ParquetDecodingException.class);
     }
 
     @Test
@@ -74,6 +70,32 @@ class HybridDecoderTest {
                 new HybridDecoder(input(twoOnes), 1), new HybridDecoder(input(twoOnes), 1), 2, 0);
 
         assertThatThrownBy(runs::decode).hasMessageContaining("starts inside a row");
+    }
+
+    @Test
+    void aLevelBeyondTheSchemaIsRefusedInEitherKindOfRun() {
+        byte[] packedZeros = {1 << 1 | 1, 0};
+        for (byte[] threes : new byte[][] {{8 << 1, 3}, {1 << 1 | 1, -1, -1}}) {
+            LevelRuns runs = new LevelRuns(2, 1);
+            runs.startPage(
+                    new HybridDecoder(input(packedZeros), 1), new HybridDecoder(input(threes), 2), 8, 0);
+
+            assertThatThrownBy(runs::decode).hasMessageContaining("the level 3");
+        }
+    }
+
+    /** Reads the bytes as definition levels. */
+    private static long[] inRuns(byte[] bytes, int width) {
+        LevelRuns runs = new LevelRuns((1 << width) - 1, 0);
+        runs.startPage(
+                new HybridDecoder(input(new byte[0]), 0), new HybridDecoder(input(bytes), width), COUNT, 0);
+        long[] levels = new long[COUNT];
+        while (runs.decode()) {
+            for (int run = 0; run < runs.count(); run++) {
+                Arrays.fill(levels, runs.firstRow(run), runs.lastRow(run) + 1, runs.definitionLevel(run));
+            }
+        }
+        return levels;
     }
 
     private static PageInput input(byte[] bytes) {
