@@ -4,6 +4,7 @@ import io.github.flinkvariant.internal.filter.Operand;
 import io.github.flinkvariant.internal.path.Segment;
 import io.github.flinkvariant.internal.table.filter.SqlOperandType;
 import io.github.flinkvariant.path.VariantPath;
+import java.util.HashMap;
 import java.util.Map;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexFieldAccess;
@@ -20,6 +21,13 @@ import org.jspecify.annotations.Nullable;
  *     not: filters keep scans apart, and so decide the graph that a savepoint fits.
  */
 record Operands(Map<Integer, String> storedColumns, boolean searches) {
+    /** These with one more column. */
+    Operands with(int index, String column) {
+        Map<Integer, String> columns = new HashMap<>(storedColumns);
+        columns.put(index, column);
+        return new Operands(columns, searches);
+    }
+
     /**
      * The column, field or path that an expression reads, as the expression's type. The scan
      * converts as TRY_VARIANT_GET does, unless it is told another mode.

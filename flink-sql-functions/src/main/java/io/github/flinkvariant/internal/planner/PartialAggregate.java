@@ -59,7 +59,9 @@ final class PartialAggregate {
     static @Nullable RelNode rewrite(FlinkLogicalAggregate aggregate) {
         FlinkLogicalExpand expand =
                 aggregate.getInput() instanceof FlinkLogicalExpand input ? input : null;
-        ScanQuery query = ScanQuery.of(expand == null ? aggregate.getInput() : expand.getInput());
+        RelNode rows = expand == null ? aggregate.getInput() : expand.getInput();
+        ScanQuery plain = ScanQuery.of(rows);
+        ScanQuery query = plain != null ? plain : ScanQuery.exploding(rows);
         return query == null || aggregate.getGroupType() != Aggregate.Group.SIMPLE
                 ? null
                 : new PartialAggregate(aggregate, expand, query).build();

@@ -3,6 +3,7 @@ package io.github.flinkvariant.internal.planner;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
@@ -79,10 +80,25 @@ final class PlanWalker {
         if (node instanceof Sort sort) {
             return TopPushdown.rewrite(sort, inputNeeds(sort, 0, needs));
         }
-        ScanQuery query = node instanceof Calc ? ScanQuery.of(node) : null;
+        if (!(node instanceof Calc)) {
+            return null;
+        }
+        ScanQuery plain = ScanQuery.of(node);
+        ScanQuery query = plain != null ? plain : explodingScalars(node);
         return query == null
                 ? null
                 : query.build(query.projects(), query.residual(), node.getRowType(), needs);
+    }
+
+    /** Null unless the scan can explode for a Calc, and give all that it uses as scalars. */
+    private static @Nullable ScanQuery explodingScalars(RelNode calc) {
+        ScanQuery query = ScanQuery.exploding(calc);
+        if (query == null) {
+            return null;
+        }
+        List<Integer> used =
+                RelOptUtil.InputFinder.bits(query.projects(), query.residual()).asList();
+        return !used.isEmpty() && used.stream().allMatch(query::canGroupBy) ? query : null;
     }
 
     /** The planner tells its programs nothing of what their result is for. */

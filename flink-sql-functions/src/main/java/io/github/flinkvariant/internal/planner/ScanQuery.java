@@ -40,13 +40,23 @@ final class ScanQuery {
     private final ScanExpressions expressions;
     private @Nullable TopKey top;
 
-    private ScanQuery(ScanRewriter rewriter, List<RexNode> projects, @Nullable RexNode condition) {
+    /** If the scan explodes a path, that. Its child then counts as the last of the old columns. */
+    private final @Nullable Operand exploded;
+
+    private ScanQuery(
+            ScanRewriter rewriter,
+            List<RexNode> projects,
+            @Nullable RexNode condition,
+            @Nullable Operand exploded) {
+        this.exploded = exploded;
         this.rewriter = rewriter;
         this.expressions = new ScanExpressions(this, rewriter);
-        this.operands = rewriter.operands();
+        int width = Plans.width(rewriter.scan());
+        Operands stored = rewriter.operands();
+        this.operands = exploded == null ? stored : stored.with(width, childName(rewriter));
         this.rex = rewriter.scan().getCluster().getRexBuilder();
-        this.oldWidth = Plans.width(rewriter.scan());
-        this.condition = ScanCondition.of(rewriter.scan(), operands, condition);
+        this.oldWidth = exploded == null ? width : width + 1;
+        this.condition = ScanCondition.of(rewriter.scan(), stored, condition);
         RexShuttle paths = new TypedPaths(this, operands, rewriter.scan().getCluster());
         this.projects = paths.apply(projects);
         this.residual =
@@ -61,13 +71,29 @@ final class ScanQuery {
         }
         if (node instanceof Calc calc) {
             return Plans.isPlain(calc)
-                    ? new ScanQuery(rewriter, Plans.projectsOf(calc), Plans.conditionOf(calc))
+                    ? new ScanQuery(rewriter, Plans.projectsOf(calc), Plans.conditionOf(calc), null)
                     : null;
         }
         return new ScanQuery(
                 rewriter,
                 IntStream.range(0, Plans.width(node)).mapToObj(i -> Plans.column(node, i)).toList(),
+                null,
                 null);
+    }
+
+    /**
+     * Null unless the node is a {@link LateralExplode}. Such a scan gives only what it can group
+     * by.
+     */
+    static @Nullable ScanQuery exploding(RelNode node) {
+        LateralExplode join = LateralExplode.of(node);
+        return join == null
+                ? null
+                : new ScanQuery(join.scan(), join.projects(), join.condition(), join.container());
+    }
+
+    private static String childName(ScanRewriter rewriter) {
+        return rewriter.freshPrefix() + "child";
     }
 
     List<RexNode> projects() {
@@ -140,8 +166,9 @@ final class ScanQuery {
         if (column >= oldWidth) {
             return !computed.get(column - oldWidth).isWholeJson();
         }
-        return rewriter.isPartitionKey(column)
-                || valueOf(Plans.column(rewriter.scan(), column)) != null;
+        return column < Plans.width(rewriter.scan())
+                && (rewriter.isPartitionKey(column)
+                        || valueOf(Plans.column(rewriter.scan(), column)) != null);
     }
 
     /**
@@ -185,6 +212,11 @@ final class ScanQuery {
         ColumnNeeds scanNeeds = new ColumnNeeds(kept.size(), Need.NOTHING);
         scanNeeds.addCalc(moved, movedFilter, needs);
         named.putAll(expressions.hiddenColumns());
+        if (exploded != null) {
+            named.put(
+                    childName(rewriter),
+                    ComputedColumn.value(exploded, CastMode.TRY).as(ScanOutput.Kind.EXPLODE));
+        }
         RelNode scan =
                 rewriter.reshape(rowType, named, scanNeeds, condition, top, expressions.spec());
         return Plans.calc(scan, moved, movedFilter, outputType);

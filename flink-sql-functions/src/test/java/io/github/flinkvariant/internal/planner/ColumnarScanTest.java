@@ -246,7 +246,7 @@ class ColumnarScanTest {
                         "8");
         write(200, id -> "{\"l\":" + lists.get(id % 10 < 4 ? id % 10 : 0) + "}");
         String query =
-                "SELECT e.pos, e.`key`, VARIANT_GET(e.`value`, '$.k', 'INT') FROM lake, LATERAL TABLE(VARIANT_EXPLODE(VARIANT_GET(v, '$.l'))) AS e";
+                "SELECT e.pos, e.`key`, VARIANT_GET(e.`value`, '$.k', 'INT') FROM lake LEFT JOIN LATERAL TABLE(VARIANT_EXPLODE(VARIANT_GET(v, '$.l'))) AS e ON TRUE";
 
         assertThat(session.paths(query)).containsExactly("$.l.*.k");
         assertSame(query);

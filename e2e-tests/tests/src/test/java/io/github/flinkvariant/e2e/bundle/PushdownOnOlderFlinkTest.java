@@ -1,5 +1,7 @@
 package io.github.flinkvariant.e2e.bundle;
 
+import io.github.flinkvariant.internal.planner.RandomExplodes;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.flinkvariant.internal.parquet.skip.DriftingRows;
@@ -28,6 +30,7 @@ class PushdownOnOlderFlinkTest {
     private static final int ROWS_PER_FILE = 120;
     private static final int QUERIES_PER_JOB = 40;
     private static final int SUMMARIES_PER_JOB = 12;
+    private static final int EXPLODES_PER_JOB = 6;
 
     @TempDir static Path lake;
     @TempDir Path home;
@@ -61,6 +64,7 @@ class PushdownOnOlderFlinkTest {
             compare(session, "streaming", new RandomQueries(seed));
             compare(session, "batch", new RandomQueries(seed + 1));
             compareSummaries(session, new RandomQueries(seed));
+            compareExplodes(session, new RandomExplodes(seed));
         }
     }
 
@@ -116,6 +120,16 @@ class PushdownOnOlderFlinkTest {
                                 session,
                                 "summaries_whole",
                                 job.replace("FROM lake", "FROM lake_whole")));
+    }
+
+    private void compareExplodes(GatewaySession session, RandomExplodes random) throws Exception {
+        String job = String.join("\nUNION ALL ", random.queries(EXPLODES_PER_JOB));
+
+        assertThat(session.run("EXPLAIN " + job)).containsPattern("read-columns=.*\"EXPLODE");
+        assertThat(rows(session, "explodes_pushed", job).stream().sorted().toList())
+                .hasSizeGreaterThan(EXPLODES_PER_JOB)
+                .isEqualTo(
+                        rows(session, "explodes_whole", job.replace("FROM lake", "FROM lake_whole")).stream().sorted().toList());
     }
 
     /** Some queries need the whole value, and some conditions cannot skip anything. */

@@ -1,13 +1,12 @@
 package io.github.flinkvariant.internal.shredding.rebuild;
 
-import io.github.flinkvariant.internal.shredding.Typed;
-
 import io.github.flinkvariant.encoding.VariantValue;
 import io.github.flinkvariant.internal.column.LeafColumns;
 import io.github.flinkvariant.internal.path.Comparison;
 import io.github.flinkvariant.internal.path.Condition;
 import io.github.flinkvariant.internal.path.Term;
 import io.github.flinkvariant.internal.shredding.PathEnd;
+import io.github.flinkvariant.internal.shredding.Typed;
 import io.github.flinkvariant.internal.shredding.ValueGroup;
 import io.github.flinkvariant.path.VariantPath;
 import java.util.List;
@@ -40,11 +39,14 @@ interface ElementFilter {
             Side left = Side.of(compare.left(), true, element, columns, values);
             Side right = Side.of(compare.right(), true, element, columns, values);
             Comparison comparison = compare.comparison();
-            ElementFilter filter = (row, slot) ->
-                    comparison.holds(left.valueAt(row, slot), right.valueAt(row, slot));
+            ElementFilter filter =
+                    (row, slot) ->
+                            comparison.holds(left.valueAt(row, slot), right.valueAt(row, slot));
             List<Term.Query> queries = compare.queries();
             Typed.Scalar scalar =
-                    queries.size() == 1 ? PathEnd.of(element, queries.get(0).path()).scalar() : null;
+                    queries.size() == 1
+                            ? PathEnd.of(element, queries.get(0).path()).scalar()
+                            : null;
             return scalar == null || !columns.hasValues(scalar.column())
                     ? filter
                     : new DictionaryFilter(filter, columns.open(scalar.column()), element.depth());

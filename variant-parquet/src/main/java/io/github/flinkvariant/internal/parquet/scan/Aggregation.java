@@ -6,11 +6,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a scan makes of its selected rows.
  *
+ * @param explosion what makes any number of rows of each, before all else
  * @param filter a boolean that a row must also have true, before any other expression sees it
  * @param expressions further inputs, which are numbered after those that are read
  */
 public record Aggregation(
         List<ScanInput> inputs,
+        @Nullable Explosion explosion,
         @Nullable ScanExpression filter,
         List<ScanExpression> expressions,
         List<ScanOutput> outputs) {
@@ -39,7 +41,8 @@ public record Aggregation(
 
     /** Whether counts, minima and maxima of the inputs give every output. */
     boolean needsOnlySummaries() {
-        return filter == null
+        return explosion == null
+                && filter == null
                 && expressions.isEmpty()
                 && outputs.stream()
                         .allMatch(

@@ -5,14 +5,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The batches of a row group, with an aggregation's filter applied and its expressions added. */
 final class EvaluatedBatches implements Batch {
-    private final VectorBatches read;
+    private final ScanBatches read;
     private final int inputCount;
     private final @Nullable Evaluator filter;
     private final Evaluator[] evaluators;
     private final Vector[] results;
     private final int[] passed;
 
-    EvaluatedBatches(VectorBatches read, Aggregation aggregation) {
+    EvaluatedBatches(ScanBatches read, Aggregation aggregation) {
         this.read = read;
         this.inputCount = aggregation.inputs().size();
         this.filter = aggregation.filter() == null ? null : new Evaluator(aggregation.filter());

@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the selected rows of some splits as partial aggregates, in bounded memory. A key may come
- * out more than once, and the caller combines those. It is not thread-safe.
+ * out more than once, and the caller combines those. Without an aggregate, rows are not grouped. It
+ * is not thread-safe.
  */
 public final class GroupReader {
     /** Groups are emitted when they take this much. */
@@ -37,12 +38,14 @@ public final class GroupReader {
     private Groups groups;
     private @Nullable ParquetFile file;
     private @Nullable EvaluatedBatches batches;
-    private boolean grouping = true;
+    private boolean grouping;
 
     public GroupReader(RowSelector selector, Aggregation aggregation) {
         this.selector = selector;
         this.aggregation = aggregation;
         this.groups = new Groups(aggregation);
+        this.grouping =
+                aggregation.outputs().stream().anyMatch(output -> output.kind().isAggregate());
         this.vectors =
                 aggregation.outputs().stream()
                         .map(output -> new Vector(FlatColumn.MAX_SPAN))
@@ -136,14 +139,20 @@ public final class GroupReader {
     /** A row group that need not be read goes straight into the groups. */
     private void startRowGroup(ParquetFile current, RowGroup group) throws IOException {
         BitSet rows = selector.select(current, group);
+        Explosion explosion = aggregation.explosion();
         List<InputSummary> summaries = summaries(current, group, rows);
         if (summaries != null) {
             groups.add(rows.cardinality(), summaries);
-        } else if (!rows.isEmpty()) {
+        } else if (!rows.isEmpty()
+                && (explosion == null || explosion.container().columnIn(current) != null)) {
             RowGroupScan scan = new RowGroupScan(group, rows);
             batches =
                     new EvaluatedBatches(
-                            new VectorBatches(current, scan, aggregation.inputs()), aggregation);
+                            explosion == null
+                                    ? new VectorBatches(current, scan, aggregation.inputs())
+                                    : new ExplodedBatches(
+                                            current, scan, aggregation.inputs(), explosion),
+                            aggregation);
         }
     }
 

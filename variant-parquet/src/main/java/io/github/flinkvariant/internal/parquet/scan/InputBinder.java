@@ -12,10 +12,12 @@ import io.github.flinkvariant.internal.shredding.PathEnd;
 import io.github.flinkvariant.internal.shredding.Typed;
 import io.github.flinkvariant.internal.shredding.ValueGroup;
 import io.github.flinkvariant.internal.shredding.VariantLayout;
+import io.github.flinkvariant.internal.shredding.rebuild.ColumnChildren;
 import io.github.flinkvariant.internal.shredding.rebuild.ColumnSearch;
 import io.github.flinkvariant.internal.shredding.rebuild.ValueColumns;
 import io.github.flinkvariant.internal.shredding.rebuild.VariantPrinter;
 import io.github.flinkvariant.path.VariantPath;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the columns that hold a scan's inputs in one row group, and opens them. */
@@ -75,9 +77,9 @@ final class InputBinder {
                             levelsOf(typed), typed.level(), encoded(layout, end, cursors)));
         }
         if (end.isInContainer() || !path.isSingular()) {
-            int limit = type.isPresence() || path.isSingular() ? 1 : 2;
             ColumnSearch search =
-                    new ColumnSearch(layout, path, limit, !type.isPresence(), cursors.fork());
+                    new ColumnSearch(
+                            layout, path, limitOf(path, type), !type.isPresence(), cursors.fork());
             return new InputReader(type, null, new UntypedValues.Searched(search));
         }
         Typed.Scalar scalar = end.scalar();
@@ -85,6 +87,25 @@ final class InputBinder {
                 type,
                 scalar == null ? null : typedLeaf(scalar, type),
                 encoded(layout, end, cursors));
+    }
+
+    /** The children of an explosion, with what an input looks for in each, if anything. */
+    ColumnChildren children(Explosion explosion, @Nullable ScanInput input) {
+        ScanInput container = explosion.container();
+        VariantPath path = input == null ? null : input.operand().path();
+        return new ColumnChildren(
+                layoutOf(Objects.requireNonNull(container.columnIn(file))),
+                Objects.requireNonNull(container.operand().path()),
+                input == null || path == null
+                        ? null
+                        : new ColumnChildren.Target(
+                                path, limitOf(path, input.type()), !input.type().isPresence()),
+                cursors.fork());
+    }
+
+    /** A search ends at the first match, unless a second would be an error. */
+    private static int limitOf(VariantPath path, VectorType type) {
+        return type.isPresence() || path.isSingular() ? 1 : 2;
     }
 
     private VariantLayout layoutOf(SchemaNode node) {

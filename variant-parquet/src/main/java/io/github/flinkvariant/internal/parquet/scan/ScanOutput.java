@@ -16,6 +16,8 @@ public record ScanOutput(Kind kind, int input, Rounding rounding) {
         FAILURE,
         /** No column, but a boolean that the rows of an aggregate must have true. */
         FILTER,
+        /** No column, but the container of an {@link Explosion}. */
+        EXPLODE,
         /** The number of rows. */
         ROWS,
         COUNT,
@@ -29,7 +31,7 @@ public record ScanOutput(Kind kind, int input, Rounding rounding) {
         MAX;
 
         public boolean isAggregate() {
-            return this != VALUE && this != FAILURE && this != FILTER;
+            return this != VALUE && this != FAILURE && this != FILTER && this != EXPLODE;
         }
     }
 

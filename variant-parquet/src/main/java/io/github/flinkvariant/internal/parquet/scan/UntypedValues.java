@@ -18,6 +18,16 @@ interface UntypedValues {
         return 0;
     }
 
+    /** Sets an entry from a search's number of matches and the first, unless there is none. */
+    static boolean set(
+            int matches, @Nullable VariantValue first, VectorType type, Vector out, int index) {
+        if (matches > 1) {
+            type.setSeveral(out, index);
+            return true;
+        }
+        return set(first, type, out, index);
+    }
+
     private static boolean set(
             @Nullable VariantValue value, VectorType type, Vector out, int index) {
         if (value != null) {
@@ -49,11 +59,7 @@ interface UntypedValues {
     record Searched(ColumnSearch search) implements UntypedValues {
         @Override
         public boolean read(int row, VectorType type, Vector out, int index) {
-            if (search.search(row) > 1) {
-                type.setSeveral(out, index);
-                return true;
-            }
-            return set(search.first(), type, out, index);
+            return set(search.search(row), search.first(), type, out, index);
         }
     }
 

@@ -8,9 +8,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the selected rows of one row group in batches, with a vector for each input. */
-public final class VectorBatches implements Batch {
+public final class VectorBatches implements ScanBatches {
     /** Ends a batch of large values that were converted one by one. */
-    private static final int MAX_COPIED_BYTES = 1 << 20;
+    static final int MAX_COPIED_BYTES = 1 << 20;
 
     private final BitSet selected;
     private final InputReader[] readers;
@@ -26,7 +26,7 @@ public final class VectorBatches implements Batch {
         this.failures = new Vector[readers.length];
     }
 
-    /** Reads the next batch, and returns false if there is none. */
+    @Override
     public boolean next() {
         int first = selected.nextSetBit(nextRow);
         if (first < 0) {
@@ -79,8 +79,8 @@ public final class VectorBatches implements Batch {
         return vector;
     }
 
-    /** Leaves only the rows at some ascending indexes in the batch. */
-    void retain(int[] indexes, int size) {
+    @Override
+    public void retain(int[] indexes, int size) {
         for (InputReader reader : readers) {
             reader.vector().retain(indexes, size);
         }

@@ -2,6 +2,7 @@ package io.github.flinkvariant.internal.table.parquet.read;
 
 import io.github.flinkvariant.internal.encoding.Excerpts;
 import io.github.flinkvariant.internal.parquet.read.RowSelector;
+import io.github.flinkvariant.internal.parquet.scan.ScanOutput;
 import io.github.flinkvariant.path.VariantPath;
 import java.io.Serializable;
 import java.time.ZoneId;
@@ -86,8 +87,12 @@ public record ReadPlan(
         return new ReadPlan(rowType, Map.of(), RowSelector.ALL);
     }
 
-    /** Whether a row that is read stands for a group of the file's rows. */
+    /** Whether a row that is read stands for a group of the file's rows, or of their children. */
     public boolean aggregates() {
-        return computed.values().stream().anyMatch(column -> column.kind().isAggregate());
+        return computed.values().stream()
+                .anyMatch(
+                        column ->
+                                column.kind().isAggregate()
+                                        || column.kind() == ScanOutput.Kind.EXPLODE);
     }
 }

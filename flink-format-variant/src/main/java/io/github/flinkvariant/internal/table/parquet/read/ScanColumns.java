@@ -4,6 +4,7 @@ import io.github.flinkvariant.internal.cast.CastMode;
 import io.github.flinkvariant.internal.encoding.Excerpts;
 import io.github.flinkvariant.internal.filter.Operand;
 import io.github.flinkvariant.internal.parquet.scan.Aggregation;
+import io.github.flinkvariant.internal.parquet.scan.Explosion;
 import io.github.flinkvariant.internal.parquet.scan.ScanExpression;
 import io.github.flinkvariant.internal.parquet.scan.ScanInput;
 import io.github.flinkvariant.internal.parquet.scan.ScanOutput;
@@ -71,7 +72,13 @@ final class ScanColumns {
     }
 
     Aggregation aggregation() {
-        return new Aggregation(inputs, filter, expressions, outputs);
+        Explosion explosion =
+                plan.computed().entrySet().stream()
+                        .filter(column -> column.getValue().kind() == ScanOutput.Kind.EXPLODE)
+                        .map(column -> new Explosion(column.getKey(), inputOf(column.getValue())))
+                        .findAny()
+                        .orElse(null);
+        return new Aggregation(inputs, explosion, filter, expressions, outputs);
     }
 
     List<ScanInput> inputs() {
@@ -107,10 +114,14 @@ final class ScanColumns {
                 operand == null ? null : ComputedColumn.value(operand, column.mode());
         if (operand != null && !read.contains(input)) {
             read.add(input);
-            inputs.add(
-                    new ScanInput(operand, new SqlVectorType(operand, column.mode(), plan.zone())));
+            inputs.add(inputOf(column));
         }
         return new ScanOutput(column.kind(), read.indexOf(input), column.rounding());
+    }
+
+    private ScanInput inputOf(ComputedColumn column) {
+        Operand operand = Objects.requireNonNull(column.operand());
+        return new ScanInput(operand, new SqlVectorType(operand, column.mode(), plan.zone()));
     }
 
     private boolean isExpression(@Nullable Operand operand) {

@@ -123,7 +123,9 @@ public final class HybridDecoder implements ValueDecoder {
         return packed;
     }
 
-    /** Consumes some available values that are not packed, and returns the one that they all are. */
+    /**
+     * Consumes some available values that are not packed, and returns the one that they all are.
+     */
     int readRepeated(int count) {
         left -= count;
         return value;

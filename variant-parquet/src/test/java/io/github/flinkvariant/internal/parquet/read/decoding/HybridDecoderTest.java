@@ -78,7 +78,10 @@ class HybridDecoderTest {
         for (byte[] threes : new byte[][] {{8 << 1, 3}, {1 << 1 | 1, -1, -1}}) {
             LevelRuns runs = new LevelRuns(2, 1);
             runs.startPage(
-                    new HybridDecoder(input(packedZeros), 1), new HybridDecoder(input(threes), 2), 8, 0);
+                    new HybridDecoder(input(packedZeros), 1),
+                    new HybridDecoder(input(threes), 2),
+                    8,
+                    0);
 
             assertThatThrownBy(runs::decode).hasMessageContaining("the level 3");
         }
@@ -88,11 +91,18 @@ class HybridDecoderTest {
     private static long[] inRuns(byte[] bytes, int width) {
         LevelRuns runs = new LevelRuns((1 << width) - 1, 0);
         runs.startPage(
-                new HybridDecoder(input(new byte[0]), 0), new HybridDecoder(input(bytes), width), COUNT, 0);
+                new HybridDecoder(input(new byte[0]), 0),
+                new HybridDecoder(input(bytes), width),
+                COUNT,
+                0);
         long[] levels = new long[COUNT];
         while (runs.decode()) {
             for (int run = 0; run < runs.count(); run++) {
-                Arrays.fill(levels, runs.firstRow(run), runs.lastRow(run) + 1, runs.definitionLevel(run));
+                Arrays.fill(
+                        levels,
+                        runs.firstRow(run),
+                        runs.lastRow(run) + 1,
+                        runs.definitionLevel(run));
             }
         }
         return levels;
