@@ -44,17 +44,25 @@ record ColumnSuite(Session session, long fullBytes) {
                                 stopwatch.net(peer, rows / 1e3, copy, () -> discard(peer, many));
                         return Session.rate(writes, cost, input);
                     });
-            Cell reads = new Cell(Table.COLUMNS, DATASET, "read", format);
-            session.measure(
-                    reads,
-                    Peer.FLINK_PARQUET,
-                    peer -> {
-                        Stopwatch.Work read = summarize(peer, format, many, READ_COPIES);
-                        Stopwatch.Work empty = summarize(peer, format, one, 1);
-                        stopwatch.warmUp(peer, reads, read);
-                        Cost cost = stopwatch.net(peer, READ_COPIES * rows / 1e3, read, empty);
-                        return Session.rate(reads, cost, input);
-                    });
+            for (boolean pushdown : List.of(true, false)) {
+                Cell reads =
+                        new Cell(
+                                Table.COLUMNS,
+                                DATASET,
+                                pushdown ? "read" : "read without pushdown",
+                                format);
+                session.measure(
+                        reads,
+                        Peer.FLINK_PARQUET,
+                        peer -> {
+                            Stopwatch.Work read =
+                                    summarize(peer, format, many, READ_COPIES, pushdown);
+                            Stopwatch.Work empty = summarize(peer, format, one, 1, pushdown);
+                            stopwatch.warmUp(peer, reads, read);
+                            Cost cost = stopwatch.net(peer, READ_COPIES * rows / 1e3, read, empty);
+                            return Session.rate(reads, cost, input);
+                        });
+            }
         }
     }
 
@@ -75,10 +83,15 @@ record ColumnSuite(Session session, long fullBytes) {
         return directory;
     }
 
-    private Stopwatch.Work summarize(Peer peer, String format, Path source, int copies)
-            throws Exception {
+    /** Without pushdown, Flink aggregates every row, as it always does with flink-parquet. */
+    private Stopwatch.Work summarize(
+            Peer peer, String format, Path source, int copies, boolean pushdown) throws Exception {
         Path files = session.outputs.copies(write(peer, format, source), copies);
-        return () -> session.check(peer.sql(SUMMARY + declare(peer, format, files)), source);
+        String hint =
+                pushdown || !format.equals(Flink.BATCH.name())
+                        ? ""
+                        : " /*+ OPTIONS('variant-parquet.pushdown' = 'false') */";
+        return () -> session.check(peer.sql(SUMMARY + declare(peer, format, files) + hint), source);
     }
 
     private static String declare(Peer peer, String format, Path directory) {
