@@ -25,7 +25,8 @@ public final class RandomExplodes {
                         .formatted(
                                 pick("$.l", "$.l", "$.l", "$", "$.o", "$.l[0]", "$.n"),
                                 random.nextBoolean() ? "TRUE" : outer.condition(0),
-                                pick("TRUE",
+                                pick(
+                                        "TRUE",
                                         "TRUE",
                                         "e.pos > 0",
                                         ofChild() + " > '1'",
@@ -34,9 +35,7 @@ public final class RandomExplodes {
         String second =
                 random.nextBoolean()
                         ? ofChild()
-                        : pick("name",
-                                "CAST(id AS STRING)",
-                                "TRY_VARIANT_GET(v, '$.s', 'STRING')");
+                        : pick("name", "CAST(id AS STRING)", "TRY_VARIANT_GET(v, '$.s', 'STRING')");
         return number % 2 == 0
                 ? "SELECT %d, CAST(NULL AS BIGINT), %s, %s%s".formatted(number, first, second, from)
                 : "SELECT %d, COUNT(*), %s, MAX(%s)%s GROUP BY %2$s"
@@ -45,7 +44,8 @@ public final class RandomExplodes {
 
     private String ofChild() {
         String path = pick("$", "$", "$.k", "$.k", "$.x", "$[0].k", "$.*", "$[?@ == $.k]");
-        return pick("e.`key`",
+        return pick(
+                        "e.`key`",
                         "CAST(e.pos AS STRING)",
                         "TRY_VARIANT_GET(e.`value`, '%s', 'STRING')",
                         "TRY_VARIANT_GET(e.`value`, '%s', 'STRING')",

@@ -1,11 +1,10 @@
 package io.github.flinkvariant.e2e.bundle;
 
-import io.github.flinkvariant.internal.planner.RandomExplodes;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.flinkvariant.internal.parquet.skip.DriftingRows;
 import io.github.flinkvariant.internal.parquet.skip.TableFiles;
+import io.github.flinkvariant.internal.planner.RandomExplodes;
 import io.github.flinkvariant.internal.planner.RandomQueries;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -129,7 +128,10 @@ class PushdownOnOlderFlinkTest {
         assertThat(rows(session, "explodes_pushed", job).stream().sorted().toList())
                 .hasSizeGreaterThan(EXPLODES_PER_JOB)
                 .isEqualTo(
-                        rows(session, "explodes_whole", job.replace("FROM lake", "FROM lake_whole")).stream().sorted().toList());
+                        rows(session, "explodes_whole", job.replace("FROM lake", "FROM lake_whole"))
+                                .stream()
+                                .sorted()
+                                .toList());
     }
 
     /** Some queries need the whole value, and some conditions cannot skip anything. */
