@@ -47,6 +47,15 @@ public final class PathCast {
                         + " to ask whether any of them fits");
     }
 
+    /** Like {@link #apply}, for a caller that has followed a singular path itself. */
+    public @Nullable Object applyToFound(VariantPath path, @Nullable VariantValue found) {
+        try {
+            return cast.apply(found);
+        } catch (VariantCastException e) {
+            throw e.under(path);
+        }
+    }
+
     private @Nullable VariantValue onlyMatch(VariantPath path, VariantValue root) {
         List<VariantValue> matches = PathSearch.first(path, root, 2);
         if (matches.size() > 1 && !mode.failsAsNull()) {

@@ -5,18 +5,17 @@ import io.github.flinkvariant.encoding.VariantBuilder;
 import io.github.flinkvariant.encoding.VariantException;
 import io.github.flinkvariant.encoding.VariantException.Reason;
 import io.github.flinkvariant.encoding.VariantType;
+import io.github.flinkvariant.encoding.VariantValue;
 import io.github.flinkvariant.internal.encoding.Utf8;
-import io.github.flinkvariant.internal.json.JsonText;
 import io.github.flinkvariant.json.JsonDialect;
 import io.github.flinkvariant.json.JsonToVariant;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
-import java.util.Arrays;
 import java.util.Deque;
-import java.util.EnumMap;
-import java.util.List;
+import java.util.EnumSet;
 import java.util.Locale;
-import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,78 +28,97 @@ final class EnvelopeParser {
 
     private static final int MAX_RECENT_SCHEMA_BYTES = 1 << 18;
 
+    private static final String[] COMMON_OPS = {"c", "u", "r", "d"};
+    private static final byte[][] QUOTED_OPS =
+            Stream.of(COMMON_OPS).map(EnvelopeParser::quoted).toArray(byte[][]::new);
+
     private enum Member {
         BEFORE,
         AFTER,
         SOURCE,
         OP,
         TS_MS,
+        TRANSACTION,
         SCHEMA,
         PAYLOAD,
         OTHER;
 
-        private static final List<Member> ALL = List.of(values());
+        private static final Member[] ALL = values();
         private static final byte[][] QUOTED =
-                ALL.stream()
-                        .map(each -> Utf8.encode('"' + each.name().toLowerCase(Locale.ROOT) + '"'))
+                Stream.of(ALL)
+                        .map(each -> quoted(each.name().toLowerCase(Locale.ROOT)))
                         .toArray(byte[][]::new);
     }
 
-    private final JsonToVariant json;
+    private final EnvelopeText text;
+    private final boolean allowsDuplicateKeys;
     private final boolean keepsMetadata;
     private final VariantBuilder builder = new VariantBuilder();
     private final Deque<EnvelopeSchema> recentSchemas = new ArrayDeque<>();
-    private final Map<Member, EncodedVariant> members = new EnumMap<>(Member.class);
+
+    /** The members of the current envelope that have been read, and not just skipped. */
+    private final Set<Member> seen = EnumSet.noneOf(Member.class);
+
+    private @Nullable EncodedVariant before;
+    private @Nullable EncodedVariant after;
+    private @Nullable EncodedVariant source;
+    private @Nullable EncodedVariant timestamp;
+    private @Nullable String op;
     private @Nullable EnvelopeSchema schema;
     private boolean tombstone;
-    private byte[] text = {};
-    private int position;
 
     EnvelopeParser(JsonDialect dialect, boolean keepsMetadata) {
-        this.json = new JsonToVariant(dialect);
+        this.text = new EnvelopeText(new JsonToVariant(dialect));
+        this.allowsDuplicateKeys = dialect.allowDuplicateKeys();
         this.keepsMetadata = keepsMetadata;
     }
 
     void open(byte[] input, int from) {
-        text = input;
-        position = from + JsonText.byteOrderMarkLength(input, from, input.length);
+        text.open(input, from);
     }
 
     /** Behind the last envelope, or near its fault. */
     int position() {
-        return position;
+        return text.position();
     }
 
     boolean hasNext() {
-        return peek() >= 0;
+        return text.peek() >= 0;
     }
 
     /** The next envelope, or null if that is a tombstone. */
     @Nullable ChangeEvent next() {
-        members.clear();
-        schema = null;
-        tombstone = false;
+        forgetEnvelope();
         readEnvelope(true);
-        if (tombstone && !members.containsKey(Member.OP)) {
+        if (tombstone && !seen.contains(Member.OP)) {
             return null;
         }
-        EncodedVariant op = members.get(Member.OP);
-        if (op == null || op.root().type() != VariantType.STRING) {
+        if (op == null) {
             throw new VariantException(
                     Reason.MISMATCH, "It is not a Debezium envelope, as it has no 'op'");
         }
         return new ChangeEvent(
-                op.root().stringValue(),
-                image(Member.BEFORE),
-                image(Member.AFTER),
-                members.get(Member.SOURCE),
-                members.get(Member.TS_MS),
+                op,
+                image(before),
+                image(after),
+                source,
+                timestamp,
                 schema == null || !keepsMetadata ? null : ByteBuffer.wrap(schema.text));
     }
 
-    private @Nullable EncodedVariant image(Member member) {
-        EncodedVariant row = members.get(member);
-        if (row == null || row.isNull()) {
+    private void forgetEnvelope() {
+        seen.clear();
+        before = null;
+        after = null;
+        source = null;
+        timestamp = null;
+        op = null;
+        schema = null;
+        tombstone = false;
+    }
+
+    private @Nullable EncodedVariant image(@Nullable EncodedVariant row) {
+        if (row == null) {
             return null;
         }
         if (row.root().type() != VariantType.OBJECT) {
@@ -110,59 +128,90 @@ final class EnvelopeParser {
     }
 
     private void readEnvelope(boolean outermost) {
-        if (peek() != '{') {
-            tombstone = parseValue().isNull();
+        if (!text.accept('{')) {
+            tombstone = text.parseValue().isNull();
             return;
         }
-        position++;
-        for (boolean more = peek() != '}'; more; more = accept(',')) {
-            Member member = readKey();
-            expect(':');
+        Member member = Member.OTHER;
+        for (boolean more = text.peek() != '}'; more; more = text.accept(',')) {
+            member = readKey(member);
+            text.expect(':');
             if (member == Member.PAYLOAD && outermost) {
                 readEnvelope(false);
-            } else if (member == Member.SCHEMA && outermost && peek() == '{') {
+            } else if (member == Member.SCHEMA && outermost && text.peek() == '{') {
                 schema = readSchema();
-            } else if (!isNeeded(member)) {
-                skipValue();
-            } else if (members.put(member, parseValue()) != null
-                    && !json.dialect().allowDuplicateKeys()) {
-                throw new VariantException(Reason.DUPLICATE_KEY, "The envelope repeats a key");
+            } else if (isNeeded(member)) {
+                read(member);
+            } else if (member == Member.SOURCE) {
+                text.skipRecurringValue();
+            } else if (!text.acceptNull()) {
+                text.skipValue();
             }
         }
-        expect('}');
+        text.expect('}');
     }
 
     private boolean isNeeded(Member member) {
         return switch (member) {
             case BEFORE, AFTER, OP -> true;
             case SOURCE, TS_MS -> keepsMetadata;
-            case SCHEMA, PAYLOAD, OTHER -> false;
+            case TRANSACTION, SCHEMA, PAYLOAD, OTHER -> false;
         };
     }
 
-    private Member readKey() {
-        if (peek() != '"') {
-            throw unexpected('"');
+    private void read(Member member) {
+        if (!seen.add(member) && !allowsDuplicateKeys) {
+            throw new VariantException(Reason.DUPLICATE_KEY, "The envelope repeats a key");
         }
-        for (Member member : Member.ALL) {
-            if (accept(Member.QUOTED[member.ordinal()])) {
-                return member;
+        if (member == Member.OP) {
+            op = readOp();
+            return;
+        }
+        EncodedVariant value = text.acceptNull() ? null : text.parseValue();
+        switch (member) {
+            case BEFORE -> before = value;
+            case AFTER -> after = value;
+            case SOURCE -> source = value;
+            default -> timestamp = value;
+        }
+    }
+
+    /** Members mostly come in the order of the enum, so the search starts behind the last. */
+    private Member readKey(Member last) {
+        if (text.peek() != '"') {
+            throw text.unexpected('"');
+        }
+        for (int step = 1; step <= Member.ALL.length; step++) {
+            int candidate = (last.ordinal() + step) % Member.ALL.length;
+            if (text.accept(Member.QUOTED[candidate])) {
+                return Member.ALL[candidate];
             }
         }
-        skipValue();
+        text.skipValue();
         return Member.OTHER;
+    }
+
+    /** Null if the value is not a string. */
+    private @Nullable String readOp() {
+        text.peek();
+        for (int i = 0; i < COMMON_OPS.length; i++) {
+            if (text.accept(QUOTED_OPS[i])) {
+                return COMMON_OPS[i];
+            }
+        }
+        VariantValue value = text.parseValue().root();
+        return value.type() == VariantType.STRING ? value.stringValue() : null;
     }
 
     private EnvelopeSchema readSchema() {
         for (EnvelopeSchema recent : recentSchemas) {
-            if (accept(recent.text)) {
+            if (text.accept(recent.text)) {
                 return recent;
             }
         }
-        int start = position;
-        EncodedVariant parsed = parseValue();
-        EnvelopeSchema fresh =
-                new EnvelopeSchema(Arrays.copyOfRange(text, start, position), parsed.root());
+        int start = text.position();
+        EncodedVariant parsed = text.parseValue();
+        EnvelopeSchema fresh = new EnvelopeSchema(text.since(start), parsed.root());
         if (fresh.text.length <= MAX_RECENT_SCHEMA_BYTES) {
             recentSchemas.addFirst(fresh);
             if (recentSchemas.size() > RECENT_SCHEMAS) {
@@ -172,54 +221,7 @@ final class EnvelopeParser {
         return fresh;
     }
 
-    private EncodedVariant parseValue() {
-        try {
-            return json.parseFirst(text, position, text.length);
-        } finally {
-            position = json.position();
-        }
-    }
-
-    private void skipValue() {
-        try {
-            json.skipFirst(text, position, text.length);
-        } finally {
-            position = json.position();
-        }
-    }
-
-    private int peek() {
-        while (position < text.length && JsonText.isWhitespace(text[position])) {
-            position++;
-        }
-        return position < text.length ? text[position] & 0xFF : -1;
-    }
-
-    private boolean accept(byte[] expected) {
-        int end = position + expected.length;
-        boolean found =
-                end <= text.length
-                        && Arrays.equals(text, position, end, expected, 0, expected.length);
-        position = found ? end : position;
-        return found;
-    }
-
-    private boolean accept(char expected) {
-        boolean found = peek() == expected;
-        position += found ? 1 : 0;
-        return found;
-    }
-
-    private void expect(char expected) {
-        if (!accept(expected)) {
-            throw unexpected(expected);
-        }
-    }
-
-    private VariantException unexpected(char expected) {
-        return JsonText.invalid(
-                peek() < 0
-                        ? "The text ends before the value is complete"
-                        : "Expected '" + expected + "'");
+    private static byte[] quoted(String text) {
+        return Utf8.encode('"' + text + '"');
     }
 }

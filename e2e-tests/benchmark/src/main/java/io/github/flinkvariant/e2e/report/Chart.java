@@ -46,7 +46,7 @@ public final class Chart {
                     rows.stream()
                             .filter(row -> ratio.in(row).isPresent())
                             .map(row -> new Dot(row.get(0).cell(), ratio.in(row).orElseThrow()))
-                            .sorted(Comparator.comparingDouble(Dot::x))
+                            .sorted(Comparator.comparingDouble(dot -> dot.times.value()))
                             .toList();
             if (!dots.isEmpty()) {
                 line(ratio.label(), dots, bottom + GAP + LINE / 2);

@@ -135,6 +135,33 @@ class DebeziumTest {
     }
 
     @Test
+    void aSourceLikeTheLastIsStillChecked() throws IOException {
+        String event = "{'op':'c','after':{},'source':{'pos':%s}}";
+        assertThat(
+                        read(
+                                plain("error-column=e"),
+                                event.formatted("7"),
+                                event.formatted("1234"),
+                                event.formatted("07")))
+                .containsExactly("{}", "{}", "bad: " + event.formatted("07").replace('\'', '"'));
+    }
+
+    @Test
+    void aColumnFindsItsKeyWhereverThatMoves() throws IOException {
+        TestTable table = new TestTable(DebeziumFormat.TYPE, "b INT, d INT", List.of());
+        String[] events =
+                Stream.of(
+                                "{'a':{'c':0},'b':1,'d':2}",
+                                "{'b':3,'c':{'a':0},'d':4}",
+                                "{'a':{'b':0,'d':0},'c':0}",
+                                "{'c':{'a':0,'b':0},'d':5}",
+                                "{'b':6,'d':7}")
+                        .map(row -> "{'op':'c','after':" + row + "}")
+                        .toArray(String[]::new);
+        assertThat(read(table, events)).containsExactly("1 2", "3 4", "", "5", "6 7");
+    }
+
+    @Test
     void aFileIsRestoredAtAnyRowAlsoInsideAnUpdate(@TempDir Path directory) throws IOException {
         String text =
                 String.join("\n", INSERT, UPDATE, "null", "{'op':", UPDATE, "{'id':1}", DELETE)
