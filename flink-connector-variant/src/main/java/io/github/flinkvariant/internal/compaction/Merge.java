@@ -1,11 +1,10 @@
 package io.github.flinkvariant.internal.compaction;
 
-import io.github.flinkvariant.encoding.VariantBuilder;
 import io.github.flinkvariant.internal.connector.listing.DataFile;
 import io.github.flinkvariant.internal.connector.publish.Intent;
 import io.github.flinkvariant.internal.connector.publish.OutputFile;
+import io.github.flinkvariant.internal.connector.publish.RecordBuilder;
 import io.github.flinkvariant.internal.connector.publish.RecordFields;
-import io.github.flinkvariant.json.VariantToJson;
 import java.io.Serializable;
 import java.util.List;
 
@@ -34,29 +33,18 @@ record Merge(String id, List<DataFile> inputs, long outputSize, long written)
 
     @Override
     public byte[] toJson() {
-        VariantBuilder json = new VariantBuilder();
-        json.beginObject();
-        json.key("id");
-        json.appendString(id);
-        json.key("outputSize");
-        json.appendLong(outputSize);
-        json.key("written");
-        json.appendLong(written);
-        json.key("inputs");
-        json.beginArray();
-        for (DataFile input : inputs) {
-            json.beginObject();
-            json.key("name");
-            json.appendString(input.name());
-            json.key("size");
-            json.appendLong(input.size());
-            json.key("modified");
-            json.appendLong(input.modified());
-            json.end();
-        }
-        json.end();
-        json.end();
-        return new VariantToJson().toBytes(json.build().root());
+        return new RecordBuilder()
+                .text("id", id)
+                .number("outputSize", outputSize)
+                .number("written", written)
+                .objects(
+                        "inputs",
+                        inputs,
+                        (input, fields) ->
+                                fields.text("name", input.name())
+                                        .number("size", input.size())
+                                        .number("modified", input.modified()))
+                .toJson();
     }
 
     static Merge fromJson(byte[] json) {

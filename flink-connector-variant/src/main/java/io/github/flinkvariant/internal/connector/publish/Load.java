@@ -1,7 +1,5 @@
 package io.github.flinkvariant.internal.connector.publish;
 
-import io.github.flinkvariant.encoding.VariantBuilder;
-import io.github.flinkvariant.json.VariantToJson;
 import java.util.List;
 import org.apache.flink.annotation.Internal;
 
@@ -25,35 +23,21 @@ public record Load(String id, Source source, long rows, List<OutputFile> outputs
 
     @Override
     public byte[] toJson() {
-        VariantBuilder json = new VariantBuilder();
-        json.beginObject();
-        json.key("id");
-        json.appendString(id);
-        json.key("input");
-        json.appendString(source.name());
-        json.key("fingerprint");
-        json.appendString(source.fingerprint());
-        json.key("badRecords");
-        json.appendLong(source.badRecords());
-        json.key("badRecordFile");
-        json.appendString(source.badRecordFile());
-        json.key("rows");
-        json.appendLong(rows);
-        json.key("outputs");
-        json.beginArray();
-        for (OutputFile file : outputs) {
-            json.beginObject();
-            json.key("staged");
-            json.appendString(file.staged());
-            json.key("name");
-            json.appendString(file.name());
-            json.key("size");
-            json.appendLong(file.size());
-            json.end();
-        }
-        json.end();
-        json.end();
-        return new VariantToJson().toBytes(json.build().root());
+        return new RecordBuilder()
+                .text("id", id)
+                .text("input", source.name())
+                .text("fingerprint", source.fingerprint())
+                .number("badRecords", source.badRecords())
+                .text("badRecordFile", source.badRecordFile())
+                .number("rows", rows)
+                .objects(
+                        "outputs",
+                        outputs,
+                        (file, fields) ->
+                                fields.text("staged", file.staged())
+                                        .text("name", file.name())
+                                        .number("size", file.size()))
+                .toJson();
     }
 
     static Load fromJson(byte[] json) {

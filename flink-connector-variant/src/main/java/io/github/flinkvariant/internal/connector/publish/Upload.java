@@ -1,7 +1,5 @@
 package io.github.flinkvariant.internal.connector.publish;
 
-import io.github.flinkvariant.encoding.VariantBuilder;
-import io.github.flinkvariant.json.VariantToJson;
 import java.io.IOException;
 import java.util.Base64;
 import org.apache.flink.annotation.Internal;
@@ -48,20 +46,13 @@ public record Upload(Path path, long size, long rows, int stateVersion, String s
     }
 
     public byte[] toJson() {
-        VariantBuilder json = new VariantBuilder();
-        json.beginObject();
-        json.key("path");
-        json.appendString(path.toString());
-        json.key("size");
-        json.appendLong(size);
-        json.key("rows");
-        json.appendLong(rows);
-        json.key("stateVersion");
-        json.appendLong(stateVersion);
-        json.key("state");
-        json.appendString(state);
-        json.end();
-        return new VariantToJson().toBytes(json.build().root());
+        return new RecordBuilder()
+                .text("path", path.toString())
+                .number("size", size)
+                .number("rows", rows)
+                .number("stateVersion", stateVersion)
+                .text("state", state)
+                .toJson();
     }
 
     public static Upload fromJson(byte[] json) {
