@@ -85,14 +85,12 @@ record ParquetEncoding(ParquetWriterFactory factory) implements FileEncoding {
 
         @Override
         public List<ColumnState> snapshot() throws IOException {
-            return openFiles.schemas().snapshot().entrySet().stream()
-                    .map(column -> new ColumnState(column.getKey(), column.getValue()))
-                    .toList();
+            return ColumnState.of(openFiles.schemas());
         }
 
         @Override
         public void restore(ColumnState state) {
-            openFiles.schemas().restore(state.column(), state.learnt());
+            state.restoreTo(openFiles.schemas());
         }
 
         @Override

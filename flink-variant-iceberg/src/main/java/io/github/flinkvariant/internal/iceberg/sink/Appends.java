@@ -4,6 +4,7 @@ import io.github.flinkvariant.internal.connector.sink.ClusteringWriter;
 import io.github.flinkvariant.internal.connector.sink.SpillDirectories;
 import io.github.flinkvariant.internal.iceberg.write.PartitionFiles;
 import io.github.flinkvariant.internal.iceberg.write.WriteSettings;
+import io.github.flinkvariant.internal.parquet.write.LearntSchemas;
 import java.io.IOException;
 import org.apache.flink.api.common.TaskInfo;
 import org.apache.flink.table.data.RowData;
@@ -53,6 +54,11 @@ final class Appends implements CheckpointFiles {
             files.writeEmpty(replaced);
         }
         return WriteResult.builder().addDataFiles(files.takeFinished()).build();
+    }
+
+    @Override
+    public LearntSchemas schemas() {
+        return files.writers().schemas();
     }
 
     @Override

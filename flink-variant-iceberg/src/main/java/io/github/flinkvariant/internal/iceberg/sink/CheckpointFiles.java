@@ -1,5 +1,6 @@
 package io.github.flinkvariant.internal.iceberg.sink;
 
+import io.github.flinkvariant.internal.parquet.write.LearntSchemas;
 import java.io.Closeable;
 import java.io.IOException;
 import org.apache.flink.table.data.RowData;
@@ -12,4 +13,7 @@ interface CheckpointFiles extends Closeable {
 
     /** Finishes and hands over the files of all rows since the last call. */
     WriteResult finish(boolean endOfInput) throws IOException;
+
+    /** The shredding schemas of the data files. */
+    LearntSchemas schemas();
 }

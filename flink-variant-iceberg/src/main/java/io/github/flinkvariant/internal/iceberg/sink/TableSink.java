@@ -1,11 +1,13 @@
 package io.github.flinkvariant.internal.iceberg.sink;
 
+import io.github.flinkvariant.internal.connector.sink.ColumnState;
 import io.github.flinkvariant.internal.connector.sink.SpillDirectories;
 import io.github.flinkvariant.internal.iceberg.compaction.job.SinkCompaction;
 import io.github.flinkvariant.internal.iceberg.expiry.SinkMarks;
 import io.github.flinkvariant.internal.iceberg.schema.FlinkTypes;
 import io.github.flinkvariant.internal.iceberg.write.WriteSettings;
 import java.io.IOException;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import org.apache.flink.api.common.RuntimeExecutionMode;
@@ -15,7 +17,9 @@ import org.apache.flink.api.connector.sink2.Committer;
 import org.apache.flink.api.connector.sink2.CommitterInitContext;
 import org.apache.flink.api.connector.sink2.Sink;
 import org.apache.flink.api.connector.sink2.SinkWriter;
+import org.apache.flink.api.connector.sink2.StatefulSinkWriter;
 import org.apache.flink.api.connector.sink2.SupportsCommitter;
+import org.apache.flink.api.connector.sink2.SupportsWriterState;
 import org.apache.flink.api.connector.sink2.WriterInitContext;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.ExecutionOptions;
@@ -52,6 +56,7 @@ import org.slf4j.LoggerFactory;
 public final class TableSink<C>
         implements Sink<RowData>,
                 SupportsPreWriteTopology<RowData>,
+                SupportsWriterState<RowData, ColumnState>,
                 SupportsCommitter<C>,
                 SupportsPreCommitTopology<WriteResult, C>,
                 SupportsPostCommitTopology<C>,
@@ -123,9 +128,21 @@ public final class TableSink<C>
 
     @Override
     public SinkWriter<RowData> createWriter(WriterInitContext context) {
+        return restoreWriter(context, List.of());
+    }
+
+    @Override
+    public StatefulSinkWriter<RowData, ColumnState> restoreWriter(
+            WriterInitContext context, Collection<ColumnState> state) {
+        CheckpointFiles files = open(context.getTaskInfo());
+        state.forEach(column -> column.restoreTo(files.schemas()));
         return new TableSinkWriter(
-                open(context.getTaskInfo()),
-                new IcebergStreamWriterMetrics(context.metricGroup(), table.name()));
+                files, new IcebergStreamWriterMetrics(context.metricGroup(), table.name()));
+    }
+
+    @Override
+    public SimpleVersionedSerializer<ColumnState> getWriterStateSerializer() {
+        return new ColumnState.Serializer();
     }
 
     CheckpointFiles open(TaskInfo task) {

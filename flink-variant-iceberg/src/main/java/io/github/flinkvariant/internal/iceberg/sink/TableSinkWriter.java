@@ -1,16 +1,20 @@
 package io.github.flinkvariant.internal.iceberg.sink;
 
+import io.github.flinkvariant.internal.connector.sink.ColumnState;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.apache.flink.api.connector.sink2.CommittingSinkWriter;
+import org.apache.flink.api.connector.sink2.StatefulSinkWriter;
 import org.apache.flink.table.data.RowData;
 import org.apache.iceberg.flink.sink.IcebergStreamWriterMetrics;
 import org.apache.iceberg.io.WriteResult;
 
-/** Hands in a subtask's files at each checkpoint, so it has no state. */
-final class TableSinkWriter implements CommittingSinkWriter<RowData, WriteResult> {
+/** Hands in a subtask's files at each checkpoint, so its only state is how it shreds. */
+final class TableSinkWriter
+        implements CommittingSinkWriter<RowData, WriteResult>,
+                StatefulSinkWriter<RowData, ColumnState> {
     private final CheckpointFiles files;
     private final IcebergStreamWriterMetrics metrics;
     private boolean endOfInput;
@@ -38,6 +42,11 @@ final class TableSinkWriter implements CommittingSinkWriter<RowData, WriteResult
         metrics.flushDuration(TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start));
         metrics.updateFlushResult(result);
         return List.of(result);
+    }
+
+    @Override
+    public List<ColumnState> snapshotState(long checkpointId) throws IOException {
+        return ColumnState.of(files.schemas());
     }
 
     @Override

@@ -6,6 +6,7 @@ import io.github.flinkvariant.internal.iceberg.write.EqualityDeleteFiles;
 import io.github.flinkvariant.internal.iceberg.write.PartitionFiles;
 import io.github.flinkvariant.internal.iceberg.write.PositionDeleteFiles;
 import io.github.flinkvariant.internal.iceberg.write.WriteSettings;
+import io.github.flinkvariant.internal.parquet.write.LearntSchemas;
 import java.io.IOException;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -90,6 +91,11 @@ final class Upserts implements CheckpointFiles {
                 .addDeleteFiles(keyFiles.takeFinished())
                 .addDeleteFiles(positions.finish())
                 .build();
+    }
+
+    @Override
+    public LearntSchemas schemas() {
+        return data.writers().schemas();
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.github.flinkvariant.internal.iceberg.write;
 
 import io.github.flinkvariant.internal.iceberg.schema.FlinkTypes;
 import io.github.flinkvariant.internal.parquet.schema.SchemaNode;
+import io.github.flinkvariant.internal.parquet.write.LearntSchemas;
 import io.github.flinkvariant.internal.parquet.write.MemoryBudget;
 import io.github.flinkvariant.internal.parquet.write.OpenFiles;
 import io.github.flinkvariant.internal.table.parquet.WriterOptions;
@@ -109,6 +110,10 @@ public final class ParquetFileWriters implements FileWriterFactory<RowData> {
                 spec,
                 partition,
                 null);
+    }
+
+    public LearntSchemas schemas() {
+        return openFiles.schemas();
     }
 
     /** The bytes of heap that the thread may fill, with its files and its own buffers. */
