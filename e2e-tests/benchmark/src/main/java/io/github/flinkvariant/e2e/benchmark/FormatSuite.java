@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.github.flinkvariant.e2e.engines.Flink;
 import io.github.flinkvariant.e2e.engines.Spark;
 import io.github.flinkvariant.e2e.harness.ChangeEvents;
+import io.github.flinkvariant.e2e.harness.ChangeEvents.Reader;
 import io.github.flinkvariant.e2e.harness.Peer;
 import io.github.flinkvariant.e2e.harness.TextViews;
 import io.github.flinkvariant.e2e.report.Cell;
@@ -100,24 +101,32 @@ record FormatSuite(Session session, long bytes) {
         double megabytes =
                 messages.stream().mapToLong(text -> text.getBytes(UTF_8).length).sum() / 1e6;
         String name = withSchema ? "with schema" : "without schema";
-        for (boolean ours : List.of(true, false)) {
-            Cell cell = new Cell(Table.DEBEZIUM, name, ours ? Flink.BATCH.name() : "debezium-json");
+        for (Reader reader : Reader.values()) {
+            Cell cell = new Cell(Table.DEBEZIUM, name, nameOf(reader));
             session.measure(
                     cell,
                     Peer.FLINK,
                     peer -> {
                         ChangeEvents events = peer.service(ChangeEvents.class);
                         events.load(messages, Orders.COLUMNS, withSchema);
-                        session.check(events.read(ours, count), Table.DEBEZIUM, name);
-                        session.stopwatch.warmUp(peer, cell, () -> events.read(ours, count));
+                        session.check(events.read(reader, count), Table.DEBEZIUM, name);
+                        session.stopwatch.warmUp(peer, cell, () -> events.read(reader, count));
                         Cost cost =
                                 session.stopwatch.net(
                                         peer,
                                         megabytes,
-                                        () -> events.read(ours, count),
-                                        () -> events.read(ours, 0));
+                                        () -> events.read(reader, count),
+                                        () -> events.read(reader, 0));
                         return Session.rate(cell, cost, Outputs.inWords(megabytes) + " in memory");
                     });
         }
+    }
+
+    private static String nameOf(Reader reader) {
+        return switch (reader) {
+            case OUR_VARIANT -> Flink.BATCH.name();
+            case OUR_COLUMNS -> Table.TYPED_COLUMNS;
+            case FLINKS_COLUMNS -> "debezium-json";
+        };
     }
 }

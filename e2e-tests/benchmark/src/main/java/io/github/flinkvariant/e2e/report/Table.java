@@ -23,9 +23,14 @@ public enum Table {
     ICEBERG_SIZE("Size of Iceberg tables", Unit.SIZE, Ratio.to(Table.ICEBERG_CONNECTOR)),
     COLUMNS("Ordinary columns", Unit.ROWS, Ratio.to("flink-parquet")),
     TEXT_FORMATS("Ingest of CSV and XML", Unit.TEXT, Ratio.to("Spark")),
-    DEBEZIUM("Change events to declared columns", Unit.MEGABYTES, Ratio.to("debezium-json"));
+    DEBEZIUM(
+            "Change events to rows",
+            Unit.MEGABYTES,
+            Ratio.of("VARIANT ÷ debezium-json", Ratio.OURS, "debezium-json"),
+            Ratio.of("columns ÷ debezium-json", Table.TYPED_COLUMNS, "debezium-json"));
 
     public static final String ICEBERG_CONNECTOR = "Iceberg's connector";
+    public static final String TYPED_COLUMNS = "flink-variant, typed columns";
     public static final String OUR_FILES = "Our files";
     public static final String OWN_FILES = "Its own files";
 

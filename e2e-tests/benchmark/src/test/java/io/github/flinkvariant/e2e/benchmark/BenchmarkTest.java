@@ -203,6 +203,18 @@ class BenchmarkTest {
                 .containsSubsequence("÷ fastest peer", "logs: 3.00", "logs: 0.250");
     }
 
+    @Test
+    void theChartLabelsTheLowestOfSeveralRatiosBeyondItsAxis() throws Exception {
+        Results results = new Results(directory.resolve("results.json"));
+        for (int peer : List.of(20, 50, 1)) {
+            String data = "set" + peer;
+            results.add(
+                    new Result(new Cell(Table.INGEST, data, "flink-variant"), 1, 0, "1 MB", null));
+            results.add(new Result(new Cell(Table.INGEST, data, "Spark"), peer, 0, "1 MB", null));
+        }
+        assertThat(Chart.of(results)).contains(">0.0200</text>").doesNotContain(">0.0500</text>");
+    }
+
     @ParameterizedTest
     @EnumSource(Shape.class)
     @EnumSource(HeldOutShape.class)

@@ -2,13 +2,16 @@ package io.github.flinkvariant.e2e.flink;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.github.flinkvariant.cast.FlinkVariants;
 import io.github.flinkvariant.e2e.harness.ChangeEvents;
+import io.github.flinkvariant.encoding.VariantObject;
 import io.github.flinkvariant.internal.table.debezium.DebeziumFormat;
 import io.github.flinkvariant.internal.table.records.FormatContext;
 import io.github.flinkvariant.internal.table.records.RecordDeserializationSchema;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.apache.flink.api.common.functions.util.ListCollector;
 import org.apache.flink.api.common.serialization.DeserializationSchema;
 import org.apache.flink.configuration.Configuration;
@@ -19,6 +22,7 @@ import org.apache.flink.metrics.groups.UnregisteredMetricsGroup;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.runtime.typeutils.InternalTypeInfo;
 import org.apache.flink.table.types.logical.RowType;
+import org.apache.flink.table.types.logical.VariantType;
 import org.apache.flink.table.types.logical.utils.LogicalTypeParser;
 import org.apache.flink.table.types.utils.TypeConversions;
 import org.apache.flink.util.SimpleUserCodeClassLoader;
@@ -27,6 +31,8 @@ import org.apache.flink.util.UserCodeClassLoader;
 /** The bundle's {@code debezium-variant-json} and Flink's {@code debezium-json}. */
 public final class FlinkChangeEvents
         implements ChangeEvents, DeserializationSchema.InitializationContext {
+    private static final byte[] ID = "id".getBytes(UTF_8);
+
     private List<byte[]> messages = List.of();
     private RowType rowType = new RowType(List.of());
     private boolean hasSchema;
@@ -41,10 +47,15 @@ public final class FlinkChangeEvents
         hasSchema = withSchema;
     }
 
-    /** The checksum covers each row's kind, and its first column, which is a BIGINT. */
+    /** The checksum covers each row's kind, and its id. */
     @Override
-    public long read(boolean ours, int messageCount) throws Exception {
-        DeserializationSchema<RowData> format = ours ? ours() : flinks();
+    public long read(Reader reader, int messageCount) throws Exception {
+        DeserializationSchema<RowData> format =
+                switch (reader) {
+                    case OUR_VARIANT -> ours(RowType.of(new VariantType()));
+                    case OUR_COLUMNS -> ours(rowType);
+                    case FLINKS_COLUMNS -> flinks();
+                };
         format.open(this);
         List<RowData> rows = new ArrayList<>();
         ListCollector<RowData> collector = new ListCollector<>(rows);
@@ -52,7 +63,8 @@ public final class FlinkChangeEvents
         for (byte[] message : messages.subList(0, messageCount)) {
             format.deserialize(message, collector);
             for (RowData row : rows) {
-                checksum = 31 * checksum + row.getRowKind().toByteValue() + row.getLong(0);
+                long id = reader == Reader.OUR_VARIANT ? idInVariant(row) : row.getLong(0);
+                checksum = 31 * checksum + row.getRowKind().toByteValue() + id;
             }
             rows.clear();
         }
@@ -69,7 +81,12 @@ public final class FlinkChangeEvents
         return SimpleUserCodeClassLoader.create(getClass().getClassLoader());
     }
 
-    private DeserializationSchema<RowData> ours() {
+    private static long idInVariant(RowData row) {
+        VariantObject record = FlinkVariants.unwrap(row.getVariant(0)).root().asObject();
+        return Objects.requireNonNull(record.get(ID)).longValue();
+    }
+
+    private static DeserializationSchema<RowData> ours(RowType rowType) {
         FormatContext table =
                 FormatContext.of(
                         DebeziumFormat.TYPE.identifier(),
