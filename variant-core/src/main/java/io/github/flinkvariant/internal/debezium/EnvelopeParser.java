@@ -144,7 +144,7 @@ final class EnvelopeParser {
                 read(member);
             } else if (member == Member.SOURCE) {
                 text.skipRecurringValue();
-            } else if (!text.acceptNull()) {
+            } else if (!text.acceptNull() && !text.acceptCount()) {
                 text.skipValue();
             }
         }

@@ -73,6 +73,17 @@ final class EnvelopeText {
         return peek() == 'n' && accept(NULL);
     }
 
+    /**
+     * Moves over a positive integer, such as a timestamp, if a comma or a closing brace ends it.
+     */
+    boolean acceptCount() {
+        int end = peek() == '0' ? position : position + KnownObject.digitsAt(text, position);
+        boolean found =
+                end > position && end < text.length && (text[end] == ',' || text[end] == '}');
+        position = found ? end : position;
+        return found;
+    }
+
     void expect(char expected) {
         if (!accept(expected)) {
             throw unexpected(expected);

@@ -54,7 +54,7 @@ final class KnownObject {
         return false;
     }
 
-    private static int digitsAt(byte[] text, int from) {
+    static int digitsAt(byte[] text, int from) {
         int at = from;
         while (at < text.length && isDigit(text[at])) {
             at++;

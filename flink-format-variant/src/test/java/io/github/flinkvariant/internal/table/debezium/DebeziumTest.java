@@ -80,6 +80,8 @@ class DebeziumTest {
             {'op':'c','after':{} | ends before
             {'op':'c','after':{},} | Invalid JSON
             {'op':'c','source':{,},'after':{}} | Invalid JSON
+            {'op':'c','after':{},'ts_ms':05} | Invalid JSON
+            {'op':'c','after':{},'ts_ms':5x} | Invalid JSON
             {'op':'c','after':{}} x | Invalid JSON
             {'op':'c','op':'d','after':{}} | repeats a key
             """)
