@@ -129,7 +129,7 @@ class FileLayoutTest {
         assertEncodings(i -> "\"" + random.nextLong() + '"', Encoding.DELTA_LENGTH_BYTE_ARRAY);
         assertEncodings(i -> "\"2027-01-02T" + i + '"', Encoding.DELTA_BYTE_ARRAY);
         assertEncodings(
-                i -> "\"" + (i < 21_000 ? i % 3 : random.nextLong()) + '"',
+                i -> "\"" + (i < 41_000 ? i % 3 : random.nextLong()) + '"',
                 Encoding.RLE_DICTIONARY,
                 Encoding.DELTA_LENGTH_BYTE_ARRAY);
         assertEncodings(

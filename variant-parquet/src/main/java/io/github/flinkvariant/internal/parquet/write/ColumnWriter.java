@@ -18,6 +18,9 @@ final class ColumnWriter implements ColumnSink {
     /** A page ends at about this many rows, so that filters can skip finely... */
     private static final int PAGE_ROWS = 20_000;
 
+    /** ...or twice as many for strings, whose repeats a codec finds only within a page... */
+    private static final int BINARY_PAGE_ROWS = 2 * PAGE_ROWS;
+
     /** ...unless it is so small that its header and index entries would weigh on it. */
     private static final int MIN_PAGE_BYTES = 16 << 10;
 
@@ -101,8 +104,9 @@ final class ColumnWriter implements ColumnSink {
     /** Closes the page if it is full. Call this only between rows. */
     void closeFullPage() throws IOException {
         long bytes = openBytes();
+        int fullRows = column.isBinary() ? BINARY_PAGE_ROWS : PAGE_ROWS;
         if (bytes >= encoder.pageSize()
-                || (levels.rows() >= PAGE_ROWS && bytes >= MIN_PAGE_BYTES)
+                || (levels.rows() >= fullRows && bytes >= MIN_PAGE_BYTES)
                 || levels.entries() >= MAX_PAGE_ENTRIES) {
             closePage();
         }
