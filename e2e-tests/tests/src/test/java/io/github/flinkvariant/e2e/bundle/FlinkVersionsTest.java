@@ -113,9 +113,10 @@ class FlinkVersionsTest {
             statements.add(statement.replace("/data/", home + "/"));
         }
         statements.add("EXPLAIN " + statements.get(statements.size() - 1));
+        statements.add("CALL lake.sys.compact('db.events', '$.id')");
 
         assertThat(runClient(FlinkInstallation.stock(version), statements))
-                .contains("user42", "variant-parquet.read-filter")
+                .contains("user42", "variant-parquet.read-filter", "files_out")
                 .doesNotContain("user41", "[ERROR]");
     }
 

@@ -5,6 +5,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.ReadableConfig;
 import org.apache.flink.table.catalog.Catalog;
 import org.apache.flink.table.catalog.CatalogBaseTable;
 import org.apache.flink.table.catalog.CatalogTable;
@@ -32,17 +34,27 @@ import org.apache.iceberg.flink.TableLoader;
 public final class VariantIcebergCatalog extends FlinkCatalog {
     private final CatalogSpec spec;
     private final Namespace base;
+    private final ReadableConfig session;
 
     private VariantIcebergCatalog(
-            String name, String defaultDatabase, Namespace base, CatalogSpec spec) {
+            String name,
+            String defaultDatabase,
+            Namespace base,
+            CatalogSpec spec,
+            ReadableConfig session) {
         // A cached table would hide what other engines commit.
         super(name, defaultDatabase, base, spec, false, -1);
         this.spec = spec;
         this.base = base;
+        this.session = session;
     }
 
-    /** From the options of {@code CREATE CATALOG}. */
+    /** From the options of {@code CREATE CATALOG}, outside a SQL session. */
     public static Catalog of(String name, Map<String, String> options) {
+        return of(name, options, new Configuration());
+    }
+
+    static Catalog of(String name, Map<String, String> options, ReadableConfig session) {
         String base = options.get(FlinkCatalogFactory.BASE_NAMESPACE);
         return new VariantIcebergCatalog(
                 name,
@@ -50,7 +62,8 @@ public final class VariantIcebergCatalog extends FlinkCatalog {
                         FlinkCatalogFactory.DEFAULT_DATABASE,
                         FlinkCatalogFactory.DEFAULT_DATABASE_NAME),
                 base == null ? Namespace.empty() : Namespace.of(base.split("\\.", -1)),
-                CatalogSpec.of(name, options));
+                CatalogSpec.of(name, options),
+                session);
     }
 
     public Table loadTable(ObjectPath path) {
@@ -80,7 +93,7 @@ public final class VariantIcebergCatalog extends FlinkCatalog {
 
     @Override
     public Procedure getProcedure(ObjectPath path) throws ProcedureNotExistException {
-        return new Procedures(getName(), this::tableLoader).get(path);
+        return new Procedures(getName(), this::tableLoader, session).get(path);
     }
 
     @Override

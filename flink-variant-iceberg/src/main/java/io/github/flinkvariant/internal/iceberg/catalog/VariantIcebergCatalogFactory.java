@@ -6,6 +6,7 @@ import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.table.api.ValidationException;
 import org.apache.flink.table.catalog.Catalog;
 import org.apache.flink.table.factories.CatalogFactory;
+import org.apache.flink.table.factories.DynamicTableFactory.Context;
 
 /** {@code CREATE CATALOG ... WITH ('type' = 'variant-iceberg')}. It loads without Iceberg's jar. */
 public final class VariantIcebergCatalogFactory implements CatalogFactory {
@@ -36,6 +37,7 @@ public final class VariantIcebergCatalogFactory implements CatalogFactory {
                     factoryIdentifier()
                             + " needs the jar of org.apache.iceberg:iceberg-flink-runtime-2.1 on the class path");
         }
-        return VariantIcebergCatalog.of(context.getName(), context.getOptions());
+        return VariantIcebergCatalog.of(
+                context.getName(), context.getOptions(), context.getConfiguration());
     }
 }

@@ -44,7 +44,7 @@ public final class CompactProcedure implements Procedure {
                             "ROW<files_in BIGINT, bytes_in BIGINT, files_out BIGINT, bytes_out BIGINT, delete_files_removed BIGINT>"))
     public Row[] call(ProcedureContext context, @Nullable String table, @Nullable String sortBy)
             throws Exception {
-        StreamExecutionEnvironment environment = context.getExecutionEnvironment();
+        StreamExecutionEnvironment environment = JobEnvironment.of(context, catalog.session());
         Configuration options = CompactionOptions.among(environment.getConfiguration());
         options.set(CompactionOptions.WATCH, false);
         if (sortBy != null) {

@@ -4,6 +4,7 @@ import io.github.flinkvariant.internal.encoding.Excerpts;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
+import org.apache.flink.configuration.ReadableConfig;
 import org.apache.flink.table.api.ValidationException;
 import org.apache.flink.table.catalog.ObjectPath;
 import org.apache.flink.table.catalog.exceptions.ProcedureNotExistException;
@@ -11,8 +12,12 @@ import org.apache.flink.table.procedures.Procedure;
 import org.apache.iceberg.flink.TableLoader;
 import org.jspecify.annotations.Nullable;
 
-/** The procedures of one catalog. {@code tables} finds a table of it. */
-public record Procedures(String catalog, Function<ObjectPath, TableLoader> tables) {
+/**
+ * The procedures of one catalog. {@code tables} finds a table of it, and {@code session} has the
+ * settings under which it was created.
+ */
+public record Procedures(
+        String catalog, Function<ObjectPath, TableLoader> tables, ReadableConfig session) {
     public static final String DATABASE = "sys";
     public static final List<String> NAMES = List.of("compact", "expire");
 

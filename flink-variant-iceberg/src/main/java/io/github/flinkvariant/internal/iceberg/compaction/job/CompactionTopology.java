@@ -5,7 +5,9 @@ import io.github.flinkvariant.internal.iceberg.compaction.CompactionSettings;
 import org.apache.flink.api.common.RuntimeExecutionMode;
 import org.apache.flink.api.common.typeinfo.PrimitiveArrayTypeInfo;
 import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.ReadableConfig;
+import org.apache.flink.configuration.RestartStrategyOptions;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.iceberg.Table;
@@ -30,6 +32,16 @@ public final class CompactionTopology {
         // The planner waits for the results of what it has sent, so both must run at once.
         environment.setRuntimeMode(RuntimeExecutionMode.STREAMING);
         environment.getCheckpointConfig().disableCheckpointing();
+        // Without checkpoints, Flink would end a watch at its first failure.
+        if (options.get(CompactionOptions.WATCH)
+                && environment
+                        .getConfiguration()
+                        .getOptional(RestartStrategyOptions.RESTART_STRATEGY)
+                        .isEmpty()) {
+            environment.configure(
+                    new Configuration()
+                            .set(RestartStrategyOptions.RESTART_STRATEGY, "exponential-delay"));
+        }
         PlanOperator.Mode mode =
                 options.get(CompactionOptions.WATCH)
                         ? PlanOperator.Mode.WATCH
