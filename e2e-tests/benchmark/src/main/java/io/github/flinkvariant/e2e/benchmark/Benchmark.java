@@ -41,7 +41,8 @@ public final class Benchmark implements Callable<Integer> {
             names = "--suite",
             split = ",",
             paramLabel = "SUITE",
-            defaultValue = "size,ingest,queries,held_out,peers,json,kafka,columns,formats",
+            defaultValue =
+                    "size,ingest,queries,held_out,peers,json,kafka,compaction,columns,formats",
             description = "The suites to run.")
     private List<Suite> suites = List.of();
 

@@ -25,6 +25,7 @@ import java.util.stream.Stream;
 final class Outputs {
     private final Path directory;
     private final Session session;
+    private final UUID run = UUID.randomUUID();
     private final Map<Path, Exception> failures = new HashMap<>();
     private final Set<Path> written = new HashSet<>();
 
@@ -52,7 +53,7 @@ final class Outputs {
         return count;
     }
 
-    private static List<Path> files(Path json) throws IOException {
+    static List<Path> files(Path json) throws IOException {
         try (Stream<Path> files = Files.walk(json)) {
             return files.filter(Files::isRegularFile).toList();
         }
@@ -119,6 +120,11 @@ final class Outputs {
     Path scratch() throws IOException {
         return Files.createDirectories(directory.resolve("scratch"))
                 .resolve(UUID.randomUUID().toString());
+    }
+
+    /** A path that is the same for the whole run, and is deleted at its end. */
+    Path scratch(String name) throws IOException {
+        return scratch().resolveSibling(name + "-" + run);
     }
 
     void clearScratch() throws IOException {

@@ -13,6 +13,7 @@ enum Suite {
     JSON,
     KAFKA,
     ICEBERG,
+    COMPACTION,
     COLUMNS,
     FORMATS;
 
@@ -31,6 +32,7 @@ enum Suite {
                 case JSON -> new JsonSuite(session, dataset).run();
                 case KAFKA -> new KafkaSuite(session, dataset).run();
                 case ICEBERG -> new IcebergSuite(session, dataset).run();
+                case COMPACTION -> new CompactionSuite(session, dataset).run();
                 case COLUMNS -> new ColumnSuite(session, dataset.fullBytes()).run();
                 case FORMATS -> new FormatSuite(session, dataset.fullBytes()).run();
             }

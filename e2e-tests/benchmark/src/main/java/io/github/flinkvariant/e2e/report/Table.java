@@ -21,6 +21,7 @@ public enum Table {
             Ratio.of("÷ fastest peer", Ratio.OURS, Ratio.PEERS)),
     ICEBERG("Iceberg tables", Unit.MEGABYTES, Ratio.to(Table.ICEBERG_CONNECTOR)),
     ICEBERG_SIZE("Size of Iceberg tables", Unit.SIZE, Ratio.to(Table.ICEBERG_CONNECTOR)),
+    COMPACTION("Compaction of Iceberg tables", Unit.MEGABYTES, Ratio.to("Spark")),
     COLUMNS("Ordinary columns", Unit.ROWS, Ratio.to("flink-parquet")),
     TEXT_FORMATS("Ingest of CSV and XML", Unit.TEXT, Ratio.to("Spark")),
     DEBEZIUM(

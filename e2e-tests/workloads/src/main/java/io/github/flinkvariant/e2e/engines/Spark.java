@@ -4,6 +4,7 @@ import static io.github.flinkvariant.e2e.harness.Sql.literal;
 
 import io.github.flinkvariant.e2e.harness.Peer;
 import java.nio.file.Path;
+import java.util.Map;
 
 /** Spark, with either of its two ways to read JSON as a Variant. */
 public record Spark(boolean singleVariantColumn) implements SqlEngine {
@@ -19,6 +20,14 @@ public record Spark(boolean singleVariantColumn) implements SqlEngine {
                         + options
                         + " "
                         + query);
+    }
+
+    /** Gives the peer that has Iceberg's runtime a catalog {@code lake}, which caches no table. */
+    public static void addIcebergCatalog(Peer peer, Map<String, String> options) {
+        peer.sql("SET spark.sql.catalog.lake = org.apache.iceberg.spark.SparkCatalog");
+        peer.sql("SET `spark.sql.catalog.lake.cache-enabled` = false");
+        options.forEach(
+                (key, value) -> peer.sql("SET `spark.sql.catalog.lake." + key + "` = " + value));
     }
 
     @Override
