@@ -15,6 +15,7 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -71,10 +72,24 @@ final class Cluster implements AutoCloseable {
         return new Job(this, jobManager.service(Node.class).submit(all, statements));
     }
 
-    /** Sends SIGKILL to the older TaskManager, and starts another. */
     void replaceTaskManager() throws IOException {
-        taskManagers.removeFirst().close();
+        killTaskManager();
         addTaskManager();
+    }
+
+    /** Sends SIGKILL to the older TaskManager. */
+    void killTaskManager() {
+        taskManagers.removeFirst().close();
+    }
+
+    void addTaskManager() throws IOException {
+        taskManagers.addLast(Peer.start(Node.PEER, JVM_OPTIONS));
+        taskManagers.getLast().service(Node.class).startTaskManager(settings);
+    }
+
+    /** A client whose settings and log are in this directory. */
+    FlinkClient client(Path directory) {
+        return new FlinkClient(settings, directory);
     }
 
     JsonNode get(String path) throws IOException, InterruptedException {
@@ -93,11 +108,6 @@ final class Cluster implements AutoCloseable {
 
     private JsonNode send(HttpRequest request) throws IOException, InterruptedException {
         return json.readTree(http.send(request, HttpResponse.BodyHandlers.ofString()).body());
-    }
-
-    private void addTaskManager() throws IOException {
-        taskManagers.addLast(Peer.start(Node.PEER, JVM_OPTIONS));
-        taskManagers.getLast().service(Node.class).startTaskManager(settings);
     }
 
     private static ServerSocket freePort() throws IOException {

@@ -7,13 +7,9 @@ import io.github.flinkvariant.e2e.harness.S3;
 import io.github.flinkvariant.e2e.harness.Sql;
 import io.github.flinkvariant.testing.Lakes;
 import io.github.flinkvariant.testing.Manual;
-import java.io.File;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,21 +25,17 @@ class CompactionOnS3Test {
     private static final String SERVING = "compaction/serving";
 
     private final S3 s3 = Peer.shared(S3.PEER).service(S3.class);
-    private final Map<String, String> settings = new HashMap<>(s3.flinkSettings());
 
     @TempDir Path directory;
 
     @Test
     void inputsOutliveTheirCompactionSoThatTheirWriterCanRestore() throws Exception {
-        try (ServerSocket probe = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            settings.put("rest.port", Integer.toString(probe.getLocalPort()));
-        }
-        try (Cluster cluster = new Cluster(settings)) {
+        try (Cluster cluster = new Cluster(s3.flinkSettings())) {
             String savepoint = writeForAWhile(cluster, Map.of());
             List<String> before = Lakes.values(download(LANDING));
 
             s3.takeCopyCount();
-            flinkRun("-Dvariant-compaction.delete-source=true");
+            flinkRun(cluster, "-Dvariant-compaction.delete-source=true");
             assertThat(s3.takeCopyCount()).as("copies, which drop the encryption key").isZero();
             assertThat(Lakes.values(download(LANDING))).isNotEmpty().isEqualTo(before);
             assertThat(Lakes.values(download(SERVING))).containsExactlyInAnyOrderElementsOf(before);
@@ -52,7 +44,9 @@ class CompactionOnS3Test {
             int rows = Lakes.values(download(LANDING)).size();
             assertThat(rows).isGreaterThan(before.size());
 
-            flinkRun("-Dvariant-compaction.delete-source=true -Dvariant-compaction.retention=0");
+            flinkRun(
+                    cluster,
+                    "-Dvariant-compaction.delete-source=true -Dvariant-compaction.retention=0");
             assertThat(Lakes.files(download(LANDING))).isEmpty();
             Path serving = download(SERVING);
             assertThat(serving.resolve("_compaction").toFile().list()).containsExactly("_runs");
@@ -92,59 +86,16 @@ class CompactionOnS3Test {
         return writer.stopWithSavepoint(BUCKET + "compaction/savepoints");
     }
 
-    /** Runs the manual's command, with Flink's client in place of its start script. */
-    private void flinkRun(String moreOptions) throws IOException, InterruptedException {
-        Path peer = Path.of(System.getProperty("project.root"), "e2e-tests/peers/flink-cluster");
-        List<String> jars =
-                new ArrayList<>(
-                        List.of(
-                                Files.readString(peer.resolve("target/classpath.txt"))
-                                        .split(File.pathSeparator)));
-        String bundle =
-                jars.stream()
-                        .filter(jar -> jar.contains("flink-variant-bundle"))
-                        .findAny()
-                        .orElseThrow();
-        jars.remove(bundle);
-
-        List<String> config =
-                new ArrayList<>(List.of("rest.address: 127.0.0.1", "execution.target: remote"));
-        settings.forEach((key, value) -> config.add(key + ": " + value));
-        Files.write(directory.resolve("config.yaml"), config);
+    private void flinkRun(Cluster cluster, String moreOptions)
+            throws IOException, InterruptedException {
         String command =
                 Manual.read("docs/compaction.md")
                         .codeBlocks("sh")
                         .get(0)
-                        .replace(
-                                "flink run",
-                                "\"$JAVA\" -XX:TieredStopAtLevel=1 --add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/java.lang=ALL-UNNAMED org.apache.flink.client.cli.CliFrontend run "
-                                        + moreOptions)
-                        .replace("flink-variant-bundle.jar", "\"$BUNDLE\"")
+                        .replace("flink run", "flink run " + moreOptions)
                         .replace("/data/landing", BUCKET + LANDING)
                         .replace("/data/lake", BUCKET + SERVING);
-
-        Path log = directory.resolve("client.log");
-        ProcessBuilder client = new ProcessBuilder("bash", "-c", "exec " + command);
-        client.environment()
-                .putAll(
-                        Map.of(
-                                "JAVA",
-                                Path.of(System.getProperty("java.home"), "bin/java").toString(),
-                                "CLASSPATH",
-                                String.join(File.pathSeparator, jars),
-                                "BUNDLE",
-                                bundle,
-                                "FLINK_PLUGINS_DIR",
-                                peer.resolve("target/plugins").toString(),
-                                "FLINK_CONF_DIR",
-                                directory.toString()));
-        Process process = client.redirectErrorStream(true).redirectOutput(log.toFile()).start();
-        try {
-            int status = process.waitFor();
-            assertThat(status).as(Files.readString(log)).isZero();
-        } finally {
-            process.destroyForcibly();
-        }
+        cluster.client(directory).run(command, "flink-variant-bundle");
     }
 
     private Path download(String prefix) throws IOException {

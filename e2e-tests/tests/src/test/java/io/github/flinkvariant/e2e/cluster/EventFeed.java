@@ -43,6 +43,16 @@ final class EventFeed {
         return sender.get();
     }
 
+    /** Declares the table {@code events}, where a bad one has a {@code problem}. */
+    static String table(Kafka kafka) {
+        return """
+                CREATE TABLE events (v VARIANT, problem ROW<reason STRING, original BYTES>) WITH (
+                  'connector' = 'kafka', 'topic' = '%s', 'properties.bootstrap.servers' = '%s',
+                  'scan.startup.mode' = 'earliest-offset', 'format' = 'variant-json',
+                  'variant-json.error-column' = 'problem')"""
+                .formatted(String.join(";", TOPICS), kafka.bootstrapServers());
+    }
+
     static boolean isBad(int id) {
         return id % 100 == 37;
     }

@@ -135,12 +135,7 @@ class IcebergPipelineTest {
     private static List<String> statements(Kafka kafka, String uri, String insert) {
         return List.of(
                 "LOAD MODULE variants",
-                """
-                CREATE TABLE events (v VARIANT, problem ROW<reason STRING, original BYTES>) WITH (
-                  'connector' = 'kafka', 'topic' = '%s', 'properties.bootstrap.servers' = '%s',
-                  'scan.startup.mode' = 'earliest-offset', 'format' = 'variant-json',
-                  'variant-json.error-column' = 'problem')"""
-                        .formatted(String.join(";", EventFeed.TOPICS), kafka.bootstrapServers()),
+                EventFeed.table(kafka),
                 Manual.read("docs/iceberg.md")
                         .section("On a cluster")
                         .sqlStatements()
