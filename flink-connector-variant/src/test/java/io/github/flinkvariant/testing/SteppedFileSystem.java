@@ -28,6 +28,9 @@ public final class SteppedFileSystem extends LocalFileSystem {
     /** Whether a rename reads, copies and deletes in three steps, as on an object store. */
     public static volatile boolean renameByCopy;
 
+    /** Whether it passes for a file system that is slow to answer. */
+    public static volatile boolean isRemote;
+
     /** Like a signal, it lets no later step happen: not even one in a {@code finally}. */
     public static final class Killed extends Error {
         private static final long serialVersionUID = 1L;
@@ -40,11 +43,17 @@ public final class SteppedFileSystem extends LocalFileSystem {
     public static void reset() {
         beforeStep = step -> {};
         renameByCopy = false;
+        isRemote = false;
     }
 
     @Override
     public URI getUri() {
         return URI.create("stepped:/");
+    }
+
+    @Override
+    public boolean isDistributedFS() {
+        return isRemote;
     }
 
     @Override

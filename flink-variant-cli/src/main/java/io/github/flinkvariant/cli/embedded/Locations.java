@@ -35,18 +35,34 @@ public final class Locations {
 
     public static Path existing(String text) throws IOException {
         Path path = of(text);
-        if (!DataFiles.exists(path) && !DataFiles.isEmptyObject(path)) {
-            throw new CommandException(text + " does not exist.");
+        if (!DataFiles.exists(path)) {
+            throw missing(text);
         }
         return path;
     }
 
     /** The files at a path, which must have some. */
-    public static Lake lake(String text) throws IOException {
-        Listing listing = Listing.of(existing(text));
-        if (listing.files().isEmpty()) {
-            throw new CommandException(text + " holds no files.");
+    public static Listing files(String text) throws IOException {
+        Listing listing = Listing.ifExists(of(text));
+        if (listing == null) {
+            throw missing(text);
         }
-        return new Lake(listing);
+        if (listing.files().isEmpty()) {
+            throw new CommandException(
+                    text
+                            + " holds no files"
+                            + (listing.hidden().isEmpty()
+                                    ? "."
+                                    : ", apart from those with a leading dot or underscore."));
+        }
+        return listing;
+    }
+
+    public static Lake lake(String text) throws IOException {
+        return new Lake(files(text));
+    }
+
+    private static CommandException missing(String text) {
+        return new CommandException(text + " does not exist.");
     }
 }

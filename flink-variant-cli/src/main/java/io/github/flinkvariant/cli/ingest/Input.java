@@ -1,12 +1,10 @@
 package io.github.flinkvariant.cli.ingest;
 
-import io.github.flinkvariant.cli.console.CommandException;
 import io.github.flinkvariant.cli.console.Console;
 import io.github.flinkvariant.cli.console.Progress;
 import io.github.flinkvariant.cli.console.Units;
 import io.github.flinkvariant.cli.embedded.Locations;
 import io.github.flinkvariant.internal.connector.listing.DataFile;
-import io.github.flinkvariant.internal.connector.listing.DataFiles;
 import io.github.flinkvariant.internal.connector.listing.ListedFileEnumerator;
 import io.github.flinkvariant.internal.connector.listing.Listing;
 import io.github.flinkvariant.internal.encoding.Excerpts;
@@ -35,11 +33,11 @@ final class Input implements AutoCloseable {
     private final List<DataFile> files;
     private final long textSize;
 
-    private Input(String name, Path path, @Nullable File copy, Console console) throws IOException {
+    private Input(String name, Listing listing, @Nullable File copy, Console console)
+            throws IOException {
         this.name = name;
-        this.path = path;
+        this.path = listing.root();
         this.copy = copy;
-        Listing listing = Listing.of(path);
         this.files = listing.files();
         List<String> hidden = listing.hidden();
         if (!hidden.isEmpty()) {
@@ -49,12 +47,9 @@ final class Input implements AutoCloseable {
                                     Units.count(hidden.size(), "name"),
                                     Excerpts.quote(Collections.max(hidden))));
         }
-        if (files.isEmpty()) {
-            throw new CommandException(name + " holds no files.");
-        }
         // Only the progress bar needs this, which is not worth opening every file.
         DataFile largest = Collections.max(files, Comparator.comparingLong(DataFile::size));
-        boolean compressed = new TextFile(largest.in(path)).isCompressed();
+        boolean compressed = largest.size() > 0 && new TextFile(largest.in(path)).isCompressed();
         this.textSize = compressed ? Progress.UNKNOWN : DataFile.totalSize(files);
     }
 
@@ -67,10 +62,7 @@ final class Input implements AutoCloseable {
                 return copyOf(location, pipe, console);
             }
         }
-        Path path = Locations.existing(location);
-        return DataFiles.isEmptyObject(path)
-                ? copyOf(location, InputStream.nullInputStream(), console)
-                : new Input(location, path, null, console);
+        return new Input(location, Locations.files(location), null, console);
     }
 
     static boolean isPipe(String location) {
@@ -122,7 +114,7 @@ final class Input implements AutoCloseable {
             thread.setDaemon(true);
             thread.start();
             transfer.get();
-            return new Input(name, Locations.of(copy.getPath()), copy, console);
+            return new Input(name, Locations.files(copy.getPath()), copy, console);
         } catch (Exception e) {
             Files.deleteIfExists(copy.toPath());
             throw e;

@@ -73,18 +73,16 @@ final class InputOptions {
         if (Input.isPipe(input)) {
             return FileFormat.JSON;
         }
-        Path root = Locations.existing(input);
-        Listing listing = Listing.of(root);
+        Listing listing = Locations.files(input);
+        Path root = listing.root();
         List<DataFile> files = listing.files();
         Optional<FileFormat> named = FileFormat.namedByAll(listing);
         if (named.isPresent()) {
             return named.get();
         }
         DataFile largest = Collections.max(files, Comparator.comparingLong(DataFile::size));
-        try (InputStream start = root.getFileSystem().open(largest.in(root))) {
-            if (Arrays.equals(start.readNBytes(PARQUET_MAGIC.length), PARQUET_MAGIC)) {
-                return FileFormat.PARQUET;
-            }
+        if (largest.size() > 0 && isParquet(largest.in(root))) {
+            return FileFormat.PARQUET;
         }
         if (files.stream()
                 .map(file -> file.in(root))
@@ -95,5 +93,11 @@ final class InputOptions {
                             + " are not all named as one format. Name it with --format.");
         }
         return FileFormat.JSON;
+    }
+
+    private static boolean isParquet(Path file) throws IOException {
+        try (InputStream start = file.getFileSystem().open(file)) {
+            return Arrays.equals(start.readNBytes(PARQUET_MAGIC.length), PARQUET_MAGIC);
+        }
     }
 }

@@ -26,6 +26,9 @@ public interface S3 {
     /** The number of requests to copy an object since the last call. */
     int takeCopyCount();
 
+    /** The id of the KMS key that an object is stored under, or "none". */
+    String encryptionKey(String key);
+
     /** The keys with this prefix whose multipart uploads are neither complete nor aborted. */
     List<String> unfinishedUploads(String prefix);
 

@@ -20,6 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 class IngestOnS3Test {
     private static final Path PROJECT = Path.of(System.getProperty("project.root"));
     private static final String LAKE = "ingest/lake";
+    private static final String KMS_KEY = "alias/lake";
     private static final int ROWS = 40;
 
     private final S3 s3 = Peer.shared(S3.PEER).service(S3.class);
@@ -51,6 +52,9 @@ class IngestOnS3Test {
         assertThat(s3.takeCopyCount()).as("copies, which drop the encryption key").isZero();
         assertThat(s3.unfinishedUploads(LAKE)).isEmpty();
         Path lake = download("/");
+        assertThat(Lakes.files(lake))
+                .map(file -> s3.encryptionKey(LAKE + "/" + lake.relativize(file)))
+                .containsOnly(KMS_KEY);
         assertThat(lake.toFile().list()).hasSize(ROWS).allMatch(name -> name.startsWith("id="));
         String count = "SELECT count(*), count(DISTINCT v.id::BIGINT) FROM read_parquet(%s)";
         assertThat(Peer.shared(Peer.DUCKDB).sql(count.formatted(Sql.literal(lake + "/*/*"))))
@@ -58,7 +62,7 @@ class IngestOnS3Test {
     }
 
     @Test
-    void aBucketsRootAndAnEmptyObjectAreInputs() throws Exception {
+    void aBucketsRootAndAnEmptyObjectAreInputsAndALargeObjectIsSplit() throws Exception {
         try (Peer server = Peer.start(S3.PEER, List.of("-XX:TieredStopAtLevel=1"))) {
             S3 own = server.service(S3.class);
             String root = "s3://" + S3.BUCKET;
@@ -68,16 +72,19 @@ class IngestOnS3Test {
             assertThat(run(own, "ingest", root + "/empty.jsonl", directory + "/none"))
                     .contains("Wrote 0 rows");
             assertThat(run(own, "ingest", root, directory + "/all")).contains("Wrote 20,000 rows");
+            own.takeGetCount();
             assertThat(
                             run(
                                     own,
                                     "sql",
+                                    "-oparallelism.default=2",
                                     "--table",
                                     "t=" + root + "/",
                                     "--json",
                                     "-e",
                                     "SELECT COUNT(v) AS n FROM t"))
                     .contains("{\"n\":20000}");
+            assertThat(own.takeGetCount()).as("requests for three splits").isGreaterThan(3);
         }
     }
 
@@ -98,6 +105,8 @@ class IngestOnS3Test {
                 directory.resolve("in.jsonl").toString(),
                 "s3://" + S3.BUCKET + "/" + LAKE,
                 "--append",
+                "-os3.sse.type=sse-kms",
+                "-os3.sse.kms.key-id=" + KMS_KEY,
                 "--partition-by",
                 "id=VARIANT_GET(v, '$.id', 'INT')");
     }

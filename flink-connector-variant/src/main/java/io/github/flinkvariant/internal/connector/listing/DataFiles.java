@@ -40,11 +40,10 @@ public final class DataFiles {
     }
 
     /** Flink's S3 plugin has no status for an empty object, and shows it only in a listing. */
-    public static boolean isEmptyObject(Path path) throws IOException {
+    static boolean isEmptyObject(Path path) throws IOException {
         Path parent = path.getParent();
         return parent != null
                 && !Directories.isLocal(path)
-                && !exists(path)
                 && Directories.list(parent).stream()
                         .anyMatch(
                                 entry ->

@@ -1,5 +1,6 @@
 package io.github.flinkvariant.internal.connector.listing;
 
+import io.github.flinkvariant.internal.table.Requests;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -10,6 +11,7 @@ import java.util.function.Predicate;
 import org.apache.flink.annotation.Internal;
 import org.apache.flink.core.fs.FileStatus;
 import org.apache.flink.core.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one walk over a directory has found. All names are paths below {@code root}.
@@ -45,12 +47,22 @@ public record Listing(
         return listing;
     }
 
+    /** Lists what a user has named as input. Null if nothing is there. */
+    public static @Nullable Listing ifExists(Path root) throws IOException {
+        if (DataFiles.exists(root)) {
+            return of(root);
+        }
+        return DataFiles.isEmptyObject(root)
+                ? new Listing(root, List.of(new DataFile("", 0, 0)), List.of(), Map.of())
+                : null;
+    }
+
     /** Goes down one level at a time, so that a level's directories are listed side by side. */
     private void walk(Predicate<String> enters) throws IOException {
         List<String> level = List.of("");
         while (!level.isEmpty()) {
             List<List<Directories.Entry>> contents =
-                    ParallelListing.list(level.stream().map(this::resolve).toList());
+                    Requests.forEach(level, name -> Directories.list(resolve(name)));
             List<String> below = new ArrayList<>();
             for (int i = 0; i < level.size(); i++) {
                 for (Directories.Entry entry : contents.get(i)) {

@@ -6,9 +6,8 @@ import io.github.flinkvariant.internal.table.parquet.ParquetBulkFormat;
 import io.github.flinkvariant.internal.table.parquet.read.GroupedRows;
 import io.github.flinkvariant.internal.table.parquet.read.ReadPlan;
 import java.io.IOException;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.apache.flink.api.connector.source.ReaderOutput;
 import org.apache.flink.api.connector.source.SourceReader;
@@ -27,14 +26,15 @@ import org.jspecify.annotations.Nullable;
  * again. It reads on the task's thread, which has nothing else to do until the groups come out.
  */
 final class AggregatingReader implements SourceReader<RowData, FileSourceSplit> {
-    private final SourceReaderContext context;
+    private final SplitRequests requests;
     private final GroupedRows groups;
     private final @Nullable TableRowFormat partitioned;
     private final Counter rowsIn;
-    private final Deque<FileSourceSplit> splits = new ArrayDeque<>();
+    private final WaitingSplits splits;
     private CompletableFuture<Void> available = new CompletableFuture<>();
     private boolean noMoreSplits;
     private @Nullable ParquetFile file;
+    private String splitId = "";
 
     /** Where the rows of the groups so far came from, and the values of that partition. */
     private @Nullable Path directory;
@@ -42,8 +42,12 @@ final class AggregatingReader implements SourceReader<RowData, FileSourceSplit> 
     private @Nullable EnrichedRowData withPartition;
 
     AggregatingReader(
-            SourceReaderContext context, ReadPlan plan, @Nullable TableRowFormat partitioned) {
-        this.context = context;
+            SourceReaderContext context,
+            ReadPlan plan,
+            @Nullable TableRowFormat partitioned,
+            ReadAhead readAhead) {
+        this.requests = new SplitRequests(context, readAhead);
+        this.splits = new WaitingSplits(readAhead);
         this.groups = new GroupedRows(plan);
         this.partitioned = partitioned;
         this.rowsIn = context.metricGroup().getIOMetricGroup().getNumRecordsInCounter();
@@ -51,7 +55,7 @@ final class AggregatingReader implements SourceReader<RowData, FileSourceSplit> 
 
     @Override
     public void start() {
-        context.sendSplitRequest();
+        requests.start();
     }
 
     @Override
@@ -65,8 +69,8 @@ final class AggregatingReader implements SourceReader<RowData, FileSourceSplit> 
             return InputStatus.MORE_AVAILABLE;
         }
         if (file != null) {
-            close();
-            context.sendSplitRequest();
+            closeFile();
+            requests.finished(Set.of(splitId));
         }
         FileSourceSplit split = splits.peek();
         if (split == null && !noMoreSplits) {
@@ -80,7 +84,7 @@ final class AggregatingReader implements SourceReader<RowData, FileSourceSplit> 
             if (split == null) {
                 return InputStatus.END_OF_INPUT;
             }
-            open(splits.remove());
+            open(splits.take());
         }
         return InputStatus.MORE_AVAILABLE;
     }
@@ -93,6 +97,7 @@ final class AggregatingReader implements SourceReader<RowData, FileSourceSplit> 
     @Override
     public void addSplits(List<FileSourceSplit> added) {
         splits.addAll(added);
+        requests.received(added);
         available.complete(null);
     }
 
@@ -109,6 +114,11 @@ final class AggregatingReader implements SourceReader<RowData, FileSourceSplit> 
 
     @Override
     public void close() throws IOException {
+        splits.close();
+        closeFile();
+    }
+
+    private void closeFile() throws IOException {
         ParquetFile open = file;
         file = null;
         if (open != null) {
@@ -117,6 +127,7 @@ final class AggregatingReader implements SourceReader<RowData, FileSourceSplit> 
     }
 
     private void open(FileSourceSplit split) throws IOException {
+        splitId = split.splitId();
         directory = split.path().getParent();
         withPartition = partitioned == null ? null : partitioned.rowOf(split);
         file = ParquetBulkFormat.open(split);

@@ -4,7 +4,6 @@ import io.github.flinkvariant.internal.table.parquet.ParquetBulkFormat;
 import io.github.flinkvariant.internal.table.parquet.read.ExpressionCode;
 import io.github.flinkvariant.table.files.VariantFilesOptions;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -12,10 +11,8 @@ import java.util.stream.Stream;
 import org.apache.flink.annotation.Internal;
 import org.apache.flink.api.common.functions.MapFunction;
 import org.apache.flink.configuration.ReadableConfig;
-import org.apache.flink.connector.file.src.FileSource;
 import org.apache.flink.connector.file.src.FileSourceSplit;
 import org.apache.flink.connector.file.src.reader.BulkFormat;
-import org.apache.flink.connector.file.table.LimitableBulkFormat;
 import org.apache.flink.table.connector.ChangelogMode;
 import org.apache.flink.table.connector.Projection;
 import org.apache.flink.table.connector.format.DecodingFormat;
@@ -83,26 +80,12 @@ public final class FilesTableSource
 
     @Override
     public ScanRuntimeProvider getScanRuntimeProvider(ScanContext context) {
-        BulkFormat<RowData, FileSourceSplit> all = rowFormat(context);
-        BulkFormat<RowData, FileSourceSplit> rows = LimitableBulkFormat.create(all, limit);
+        BulkFormat<RowData, FileSourceSplit> rows = rowFormat(context);
         // Changes must stay in their order, so only one reader may have a file of them.
         TableFiles files =
                 files(rows.isSplittable() && getChangelogMode().containsOnly(RowKind.INSERT));
-        Duration interval = settings.monitorInterval();
-        if (interval == null
-                && TableRowFormat.storedBy(all) instanceof ParquetBulkFormat parquet
-                && parquet.plan().aggregates()) {
-            return SourceProvider.of(
-                    new AggregatingSource(files, all, parquet.plan()), settings.parallelism());
-        }
         return SourceProvider.of(
-                interval != null
-                        ? new WatchingSource(files, rows, interval)
-                        : FileSource.forBulkFileFormat(rows, files.path())
-                                .setFileEnumerator(
-                                        () -> (paths, readers) -> files.allSplits(readers))
-                                .setSplitAssigner(SplitQueue::new)
-                                .build(),
+                new TableFileSource(files, rows, settings.monitorInterval(), limit),
                 settings.parallelism());
     }
 

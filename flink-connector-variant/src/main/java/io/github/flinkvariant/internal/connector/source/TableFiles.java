@@ -97,7 +97,9 @@ record TableFiles(
     Collection<FileSourceSplit> allSplits(int readers) throws IOException {
         Found found = list(Thread.currentThread().getContextClassLoader());
         // A partitioned table has no directory until it has a partition.
-        if (found.existing().isEmpty() && partitions.size() == 0 && !DataFiles.exists(path)) {
+        if (found.existing().isEmpty()
+                && partitions.size() == 0
+                && Listing.ifExists(path) == null) {
             throw new FileNotFoundException(Excerpts.escape(path.toString()) + " does not exist.");
         }
         return split(found.root(), found.wanted(), readers);

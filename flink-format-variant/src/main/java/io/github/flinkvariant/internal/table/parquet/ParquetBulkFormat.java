@@ -53,12 +53,8 @@ public final class ParquetBulkFormat implements BulkFormat<RowData, FileSourceSp
                         new FileSplit(split.offset(), split.length(), position)));
     }
 
-    /** Opens the file of a split. One that was made without the file's size reports 0. */
     public static ParquetFile open(FileSourceSplit split) throws IOException {
-        return ParquetFile.openLazily(
-                split.fileSize() > 0
-                        ? new FlinkInputFile(split.path(), split.fileSize())
-                        : FlinkInputFile.of(split.path()));
+        return ParquetFile.openLazily(FlinkInputFile.of(split));
     }
 
     public ParquetBulkFormat with(ExpressionCode expressions) {

@@ -4,11 +4,13 @@ import io.github.flinkvariant.internal.cast.SessionZone;
 import io.github.flinkvariant.internal.parquet.read.ParquetFile;
 import io.github.flinkvariant.internal.table.FileSplitting;
 import io.github.flinkvariant.internal.table.PlannerExtension;
+import io.github.flinkvariant.internal.table.Requests;
 import io.github.flinkvariant.internal.table.parquet.read.FlinkInputFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.stream.LongStream;
 import org.apache.flink.configuration.ReadableConfig;
 import org.apache.flink.connector.file.src.FileSourceSplit;
 import org.apache.flink.connector.file.src.reader.BulkFormat;
@@ -65,15 +67,24 @@ final class ParquetDecodingFormat
     @Override
     public TableStats reportStatistics(List<Path> files, DataType producedDataType) {
         int sampled = Math.min(files.size(), MAX_SAMPLED_FILES);
-        long rows = 0;
-        for (long i = 0; i < sampled; i++) {
-            Path file = files.get((int) (i * files.size() / sampled));
-            try {
-                rows += ParquetFile.claimedRows(FlinkInputFile.of(file));
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
+        if (sampled == 0) {
+            return TableStats.UNKNOWN;
         }
-        return sampled == 0 ? TableStats.UNKNOWN : new TableStats(rows * files.size() / sampled);
+        List<Path> sample =
+                LongStream.range(0, sampled)
+                        .mapToObj(i -> files.get((int) (i * files.size() / sampled)))
+                        .toList();
+        try {
+            long rows =
+                    Requests.forEach(
+                                    sample,
+                                    file -> ParquetFile.claimedRows(FlinkInputFile.of(file)))
+                            .stream()
+                            .mapToLong(Long::longValue)
+                            .sum();
+            return new TableStats(rows * files.size() / sampled);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }

@@ -57,7 +57,7 @@ final class RecordFileReader<T> extends PacedReader {
         this.badRecords = badRecords;
         this.skipListener = skipListener;
         this.split = split;
-        this.file = new TextFile(split.path());
+        this.file = TextFile.of(split);
         this.records = format.newReader(format.keepsBadRecords());
         this.rowMaker = format.newRowMaker();
         this.lines = new LineCounter(file);

@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.gaul.s3proxy.S3Proxy;
 import org.gaul.s3proxy.auth.AuthenticationType;
@@ -108,6 +109,11 @@ public final class LocalS3 implements S3 {
     @Override
     public int takeCopyCount() {
         return copies.getAndSet(0);
+    }
+
+    @Override
+    public String encryptionKey(String key) {
+        return Objects.requireNonNullElse(objects.blobMetadata(BUCKET, key).ssekmsKeyId(), "none");
     }
 
     @Override
