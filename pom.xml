@@ -127,6 +127,8 @@
             <environmentVariables>
               <!-- A planner step that fails must fail its test, also in processes that tests start. -->
               <FLINK_VARIANT_STRICT_PLANNER>true</FLINK_VARIANT_STRICT_PLANNER>
+              <!-- The launcher must leave no process behind in a test. -->
+              <FLINK_VARIANT_WARM_UP>false</FLINK_VARIANT_WARM_UP>
             </environmentVariables>
           </configuration>
         </plugin>

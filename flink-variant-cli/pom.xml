@@ -71,9 +71,22 @@
       <artifactId>flink-sql-gateway</artifactId>
       <version>${flink.version}</version>
     </dependency>
+    <!-- Not their loaders, which unpack a large jar at each start and defeat class-data sharing. -->
     <dependency>
       <groupId>org.apache.flink</groupId>
-      <artifactId>flink-table-planner-loader</artifactId>
+      <artifactId>flink-rpc-akka</artifactId>
+      <version>${flink.version}</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-table-planner_2.12</artifactId>
       <version>${flink.version}</version>
       <scope>runtime</scope>
     </dependency>
@@ -111,6 +124,27 @@
   <build>
     <finalName>flink-variant-cli</finalName>
     <plugins>
+      <!-- A library of an earlier build must not stay on the class path. -->
+      <plugin>
+        <artifactId>maven-clean-plugin</artifactId>
+        <version>3.5.0</version>
+        <executions>
+          <execution>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>clean</goal>
+            </goals>
+            <configuration>
+              <excludeDefaultDirectories>true</excludeDefaultDirectories>
+              <filesets>
+                <fileset>
+                  <directory>${project.build.directory}/lib</directory>
+                </fileset>
+              </filesets>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
@@ -122,10 +156,9 @@
             <configuration>
               <includeScope>runtime</includeScope>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
-              <!-- A new version of a library then replaces the old one. -->
+              <!-- Other jars hold these classes too, or only Flink's own build needs them. -->
+              <excludeArtifactIds>flink-rpc-akka-loader,jts-core,janino,commons-compiler,value,value-annotations,scala-compiler,scala-xml_2.12</excludeArtifactIds>
               <stripVersion>true</stripVersion>
-              <overWriteReleases>true</overWriteReleases>
-              <overWriteSnapshots>true</overWriteSnapshots>
             </configuration>
           </execution>
         </executions>

@@ -40,6 +40,17 @@ class ProcessTest {
     }
 
     @Test
+    void afterAWarmUpThePlannerComesFromTheArchiveOfClasses() throws Exception {
+        assertThat(shell.run("flink-variant warm-up").succeeded()).isEmpty();
+
+        assertThat(
+                        shell.run(
+                                        "FLINK_VARIANT_JAVA_OPTS=-Xlog:class+load flink-variant sql -e 'EXPLAIN SELECT 1' | grep ' [a-z.]*BatchPlanner '")
+                                .succeeded())
+                .contains("source: shared objects file");
+    }
+
+    @Test
     void anInterruptedIngestLeavesNoFile() throws Exception {
         // Joined gzip streams make an input that is small on disk and takes minutes to read.
         shell.run(
