@@ -167,6 +167,50 @@ class InspectTest {
         run("inspect", notes).failedWith("not a Parquet file");
     }
 
+    @Test
+    void pathAndDepthTrimTheTree() throws IOException {
+        write(lake.resolve("a"), List.of("{\"top\":1,\"list\":[{\"inner\":{\"deep\":1}}]}"));
+
+        assertThat(run("inspect", lake, "--depth", "1").succeeded())
+                .contains("top", "list")
+                .doesNotContain("[*]");
+        assertThat(run("inspect", lake, "--path", "$.list[0]", "--depth", "1").succeeded())
+                .contains("└─ list", "inner")
+                .doesNotContain("top", "deep");
+        run("inspect", lake, "--path", "$.lust").failedWith("$.lust is neither shredded nor");
+        run("inspect", lake, "--path", "$..deep").failedWith("only keys and [*]");
+        run("inspect", lake, "--path", "$.[").failedWith("--path");
+    }
+
+    @Test
+    void textIsShownAsItWouldBeShredded() throws IOException {
+        Path json =
+                Files.writeString(
+                        lake.resolve("in.jsonl"), "\uFEFF" + "{\"n\":1}\r\n\r\n".repeat(50));
+        Path csv = Files.writeString(lake.resolve("in.txt"), "n;s\n" + "1;x\n".repeat(50));
+        Path xml =
+                Files.writeString(
+                        lake.resolve("in.xml"), "<a>" + "<r><n>1</n></r>".repeat(50) + "</a>");
+
+        for (Outcome outcome :
+                List.of(
+                        run("inspect", json),
+                        run("inspect", csv, "--format", "csv"),
+                        run("inspect", xml, "-ovariant-xml.row-tag=r"))) {
+            assertThat(outcome.succeeded())
+                    .contains("50 rows")
+                    .containsPattern("─ n +\\w*INT +█+ 100% +0%");
+            assertThat(outcome.err()).contains("how the records would be shredded");
+        }
+        assertThat(run("inspect", json, "-ovariant-parquet.shredding.infer=false").succeeded())
+                .contains("Common, but not shredded");
+        String ddl = run("inspect", json, "--ddl").succeeded();
+        assertThat(run("sql", "--json", "-e", ddl + "SELECT SUM(n) AS n FROM `in`").succeeded())
+                .isEqualTo("{\"n\":50}\n");
+        run("inspect", Files.writeString(lake.resolve("bad.json"), "{}\n{tru}"))
+                .failedWith("bad.json", "line 2");
+    }
+
     private void writeTwoFiles() throws IOException {
         write(
                 lake.resolve("a"),

@@ -5,6 +5,7 @@ import io.github.flinkvariant.internal.encoding.Excerpts;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.time.ZoneId;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +14,7 @@ import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.GlobalConfiguration;
 import org.apache.flink.core.fs.FileSystem;
 import org.apache.flink.core.plugin.PluginUtils;
+import org.apache.flink.table.api.TableConfig;
 import org.apache.flink.util.FileUtils;
 import picocli.CommandLine.Option;
 
@@ -61,6 +63,12 @@ public final class Settings {
         FileSystem.initialize(
                 configuration, PluginUtils.createPluginManagerFromRootFolder(configuration));
         return configuration;
+    }
+
+    public static ZoneId timeZone(Configuration configuration) {
+        TableConfig tables = TableConfig.getDefault();
+        tables.addConfiguration(configuration);
+        return tables.getLocalTimeZone();
     }
 
     /** Flink shuts down in the background, and would leave its files behind when we exit. */

@@ -33,7 +33,7 @@ final class IngestJob {
                 new StagingSink(
                         partitions.rowType(),
                         partitionKeys(),
-                        RowSource.optionsOf(FileFormat.PARQUET, configuration));
+                        FileFormat.PARQUET.optionsIn(configuration));
     }
 
     /** Those of the input, and then those that are computed. */

@@ -53,7 +53,7 @@ final class InputOptions {
         for (FileFormat other : FileFormat.values()) {
             if (other != text
                     && other != FileFormat.PARQUET
-                    && !RowSource.optionsOf(other, configuration).keySet().isEmpty()) {
+                    && !other.optionsIn(configuration).keySet().isEmpty()) {
                 throw new CommandException(
                         "An option is for %s, but INPUT is read as %s. Use --format to change that."
                                 .formatted(other.identifier(), chosen));

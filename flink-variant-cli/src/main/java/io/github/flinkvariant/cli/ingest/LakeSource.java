@@ -49,7 +49,7 @@ final class LakeSource implements RowSource {
         RowType stored = new RowType(List.copyOf(columns));
         partitionKeys.forEach(
                 key -> columns.add(new RowType.RowField(key, VarCharType.STRING_TYPE)));
-        Configuration json = RowSource.optionsOf(FileFormat.JSON, configuration);
+        Configuration json = FileFormat.JSON.optionsIn(configuration);
         FormatOptions.validate(VariantJsonOptions.IDENTIFIER, json, LakeRows.OPTIONS, List.of());
         this.conversion =
                 new LakeRows(

@@ -1,10 +1,7 @@
 package io.github.flinkvariant.cli.ingest;
 
-import io.github.flinkvariant.internal.connector.table.FileFormat;
 import java.io.IOException;
 import java.util.List;
-import org.apache.flink.configuration.Configuration;
-import org.apache.flink.configuration.ConfigurationUtils;
 import org.apache.flink.core.fs.Path;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
@@ -25,10 +22,4 @@ interface RowSource {
     /** The good rows. Bad records that are kept wait in {@code scratch}. */
     DataStream<RowData> read(StreamExecutionEnvironment environment, Input input, Path scratch)
             throws IOException;
-
-    /** A format's options, without their prefix. */
-    static Configuration optionsOf(FileFormat format, Configuration all) {
-        return Configuration.fromMap(
-                ConfigurationUtils.getPrefixedKeyValuePairs(format.identifier() + ".", all));
-    }
 }

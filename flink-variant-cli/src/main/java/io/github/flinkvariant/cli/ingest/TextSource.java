@@ -5,12 +5,10 @@ import io.github.flinkvariant.cli.embedded.JobCounts;
 import io.github.flinkvariant.internal.connector.listing.ListedFileEnumerator;
 import io.github.flinkvariant.internal.connector.table.FileFormat;
 import io.github.flinkvariant.internal.table.json.EvenSplitEnumerator;
-import io.github.flinkvariant.internal.table.records.FormatContext;
 import io.github.flinkvariant.internal.table.records.RecordBulkFormat;
 import io.github.flinkvariant.internal.table.records.RecordOptions;
 import io.github.flinkvariant.table.json.VariantJsonOptions;
 import java.io.IOException;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -21,7 +19,6 @@ import org.apache.flink.core.fs.Path;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.table.data.RowData;
-import org.apache.flink.table.runtime.typeutils.InternalTypeInfo;
 import org.apache.flink.table.types.logical.RowType;
 import org.apache.flink.table.types.logical.VariantType;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +35,7 @@ final class TextSource implements RowSource {
 
     TextSource(FileFormat format, Configuration configuration, @Nullable BadRecordFile badRecords) {
         this.format = format;
-        this.options = RowSource.optionsOf(format, configuration);
+        this.options = format.optionsIn(configuration);
         this.badRecords = badRecords;
         this.files = new CountingFormat(bulkFormat());
     }
@@ -93,13 +90,7 @@ final class TextSource implements RowSource {
             all.set(RecordOptions.ERROR_COLUMN, BadRecordFile.ERROR_COLUMN);
         }
         RowType columns = badRecords == null ? COLUMNS : BadRecordFile.COLUMNS;
-        return new RecordBulkFormat(
-                format.textType()
-                        .create(
-                                FormatContext.of(
-                                        format.identifier(), columns, all, ZoneOffset.UTC)),
-                InternalTypeInfo.of(columns),
-                description -> JobCounts.add(IngestJob.BAD_RECORDS, 1),
-                false);
+        return format.textReader(
+                columns, all, description -> JobCounts.add(IngestJob.BAD_RECORDS, 1));
     }
 }

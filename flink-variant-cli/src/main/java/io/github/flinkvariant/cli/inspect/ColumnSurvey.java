@@ -33,6 +33,7 @@ final class ColumnSurvey {
 
     private final String column;
     private final VariantPlace place;
+    private final Scope scope;
     private final Map<String, Integer> filesByType = new TreeMap<>();
     private final Map<DataFile, Long> rowsOfVariantFiles = new LinkedHashMap<>();
     private final PathNode root = new PathNode();
@@ -53,7 +54,8 @@ final class ColumnSurvey {
         }
     }
 
-    ColumnSurvey(String column, VariantPlace place) {
+    ColumnSurvey(String column, VariantPlace place, Scope scope) {
+        this.scope = scope;
         this.column = column;
         this.place = place;
     }
@@ -153,6 +155,7 @@ final class ColumnSurvey {
         List<Map.Entry<PathStep, PathNode>> shown =
                 entry.node().children().stream()
                         .filter(child -> isShown(child.getValue()))
+                        .filter(child -> scope.shows(entry.path().then(child.getKey())))
                         .toList();
         for (int i = 0; i < shown.size(); i++) {
             List<Boolean> branches = new ArrayList<>(entry.branches());

@@ -40,7 +40,7 @@ final class ComputedColumns {
                             .filter(entry -> !type(entry.node()).equals(TypeNames.STRING))
                             .toList();
             if (!narrow.isEmpty()) {
-                column.addTypesOfAllRows(lake.root(), narrow);
+                column.addTypesOfAllRows(survey.root(), narrow);
             }
             for (Entry entry : entries) {
                 expressions.put(

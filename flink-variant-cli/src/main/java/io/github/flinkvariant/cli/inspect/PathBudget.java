@@ -21,6 +21,11 @@ final class PathBudget {
         return true;
     }
 
+    /** Takes back the cost of a path that is no longer kept. */
+    void release(int pathLength) {
+        remaining += FIXED_COST + pathLength;
+    }
+
     /** Whether some path was refused. */
     boolean isExceeded() {
         return exceeded;

@@ -7,12 +7,14 @@ import io.github.flinkvariant.internal.parquet.schema.SchemaNode;
 import io.github.flinkvariant.internal.parquet.schema.VariantLayouts;
 import io.github.flinkvariant.internal.table.parquet.read.FileTypes;
 import io.github.flinkvariant.internal.table.parquet.read.FlinkInputFile;
+import io.github.flinkvariant.path.VariantPath;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.apache.flink.core.fs.Path;
 import org.apache.flink.table.types.logical.LogicalType;
@@ -26,20 +28,29 @@ import org.apache.flink.table.types.logical.VariantType;
  * @param unreadable why each of the other files is left out
  */
 record Survey(
-        long rows, List<Long> fileSizes, List<ColumnSurvey> columns, List<String> unreadable) {
+        Path root,
+        long rows,
+        List<Long> fileSizes,
+        List<ColumnSurvey> columns,
+        List<String> unreadable) {
 
     /** A place is read with one type, so files that give its maps other keys are kept apart. */
     private record Key(String column, LogicalType placeType) {}
 
-    static Survey of(Path root, List<DataFile> files) throws IOException {
+    static Survey of(Path root, List<DataFile> files, Scope scope) throws IOException {
         long rows = 0;
         List<Long> sizes = new ArrayList<>();
         Map<Key, ColumnSurvey> columns = new LinkedHashMap<>();
+        BiFunction<String, VariantPlace, ColumnSurvey> surveyOf =
+                (column, place) ->
+                        columns.computeIfAbsent(
+                                new Key(column, place.type()),
+                                key -> new ColumnSurvey(column, place, scope));
         List<String> unreadable = new ArrayList<>();
         for (DataFile file : files) {
             try (ParquetFile parquet =
                     ParquetFile.open(new FlinkInputFile(file.in(root), file.size()))) {
-                addColumns(file, parquet, columns);
+                addColumns(file, parquet, surveyOf);
                 rows += parquet.rowCount();
                 sizes.add(file.size());
             } catch (IOException e) {
@@ -50,7 +61,14 @@ record Survey(
             column.sample(root);
         }
         sizes.sort(null);
-        return new Survey(rows, sizes, List.copyOf(columns.values()), unreadable);
+        return new Survey(root, rows, sizes, List.copyOf(columns.values()), unreadable);
+    }
+
+    boolean has(VariantPath path) {
+        return path.steps().isEmpty()
+                || columns.stream()
+                        .flatMap(column -> column.entries().stream())
+                        .anyMatch(entry -> entry.path().equals(path));
     }
 
     long bytes() {
@@ -70,18 +88,21 @@ record Survey(
     }
 
     private static void addColumns(
-            DataFile file, ParquetFile parquet, Map<Key, ColumnSurvey> columns) throws IOException {
+            DataFile file,
+            ParquetFile parquet,
+            BiFunction<String, VariantPlace, ColumnSurvey> surveyOf)
+            throws IOException {
         List<RowType.RowField> fields = FileTypes.of(parquet).getFields();
         try {
             for (int i = 0; i < fields.size(); i++) {
                 RowType.RowField field = fields.get(i);
                 SchemaNode node = parquet.schema().children().get(i);
-                surveyOf(field, VariantPlace.WHOLE_COLUMN, columns)
+                surveyOf.apply(field.getName(), VariantPlace.WHOLE_COLUMN)
                         .addFile(file, parquet, node, field.getType());
                 Iterator<SchemaNode> variants = variantsIn(node).iterator();
                 for (VariantPlace place : VariantPlace.in(field.getType())) {
                     if (!place.way().isEmpty()) {
-                        surveyOf(field, place, columns)
+                        surveyOf.apply(field.getName(), place)
                                 .addFile(file, parquet, variants.next(), new VariantType());
                     }
                 }
@@ -89,13 +110,6 @@ record Survey(
         } catch (RuntimeException e) {
             throw parquet.explain(e);
         }
-    }
-
-    private static ColumnSurvey surveyOf(
-            RowType.RowField field, VariantPlace place, Map<Key, ColumnSurvey> columns) {
-        return columns.computeIfAbsent(
-                new Key(field.getName(), place.type()),
-                key -> new ColumnSurvey(key.column(), place));
     }
 
     private static Stream<SchemaNode> variantsIn(SchemaNode node) {

@@ -5,19 +5,26 @@ import io.github.flinkvariant.internal.connector.listing.DataFiles;
 import io.github.flinkvariant.internal.connector.listing.Listing;
 import io.github.flinkvariant.internal.connector.listing.ManagedTables;
 import io.github.flinkvariant.internal.connector.listing.PartitionDirectory;
+import io.github.flinkvariant.internal.connector.listing.PartitionValues;
 import io.github.flinkvariant.internal.parquet.read.ParquetFile;
 import io.github.flinkvariant.internal.table.parquet.read.FileTypes;
 import io.github.flinkvariant.internal.table.parquet.read.FlinkInputFile;
 import io.github.flinkvariant.internal.table.parquet.read.RowTypeUnion;
 import java.io.IOException;
+import java.time.ZoneOffset;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.apache.flink.annotation.Internal;
 import org.apache.flink.connector.file.table.FileSystemConnectorOptions;
 import org.apache.flink.core.fs.Path;
 import org.apache.flink.table.api.ValidationException;
 import org.apache.flink.table.types.logical.RowType;
+import org.apache.flink.table.types.logical.VarCharType;
+import org.jspecify.annotations.Nullable;
 
 /** One or more files as a table: columns from the footers, partitions from the names. */
 @Internal
@@ -85,12 +92,26 @@ public record Lake(Listing listing) {
         return files.isEmpty() ? files() : files;
     }
 
-    /** The keys end at the first directory that is not named {@code key=value}. */
+    /** The values of a file's partition. */
+    public static Map<String, @Nullable String> partitionOf(DataFile file) {
+        Map<String, @Nullable String> values = new LinkedHashMap<>();
+        PartitionValues names = new PartitionValues(NO_VALUE, ZoneOffset.UTC);
+        for (PartitionDirectory directory : directories(file).toList()) {
+            values.put(
+                    directory.key(),
+                    names.isNull(directory, VarCharType.STRING_TYPE) ? null : directory.value());
+        }
+        return values;
+    }
+
     private static List<String> partitionKeys(DataFile file) {
+        return directories(file).map(PartitionDirectory::key).toList();
+    }
+
+    /** They end at the first that is not named {@code key=value}. */
+    private static Stream<PartitionDirectory> directories(DataFile file) {
         return Arrays.stream(file.partition().split("/"))
                 .map(PartitionDirectory::parse)
-                .takeWhile(Objects::nonNull)
-                .map(PartitionDirectory::key)
-                .toList();
+                .takeWhile(Objects::nonNull);
     }
 }
