@@ -54,9 +54,7 @@ class ErasureTest {
                 .anyMatch(file -> file.endsWith(".avro"));
 
         for (String statement :
-                Manual.read("docs/iceberg-maintenance.md")
-                        .section("Erasing a user")
-                        .sqlStatements()) {
+                Manual.read("docs/recipes.md").section("Erasing a user").sqlStatements()) {
             lake.run(statement.replace("zoe", USER));
         }
 

@@ -13,19 +13,27 @@ import io.github.flinkvariant.internal.encoding.Utf8;
 /** Where we depart from Spark on purpose, under the titles that docs/from-spark.md uses. */
 enum Difference {
     NEWER_TYPES("TIME and nanosecond values"),
+    /** Otherwise one missing field would cost the whole record. */
     NULL_VALUE("NULL as the new value of an edit"),
     OVERFLOW("Overflow"),
+    /** {@code 5d} is more likely five days. */
     JAVA_NUMERALS("Java's number syntax"),
+    /** Flink would replace bytes that are not UTF-8 without notice. */
     BINARY_AS_TEXT("Binary values as STRING"),
+    /** A result must not change when a job is replayed. */
     TIME_AS_TIMESTAMP("A time of day as a timestamp"),
     ZONE_AFTER_MINUTES("A zone after the minutes"),
     ISO_FORMS("Other forms of ISO 8601"),
+    /** Flink's types do not hold these years. */
     YEAR_RANGE("Years outside 0000 to 9999"),
     WIDER_PATHS("Selectors and doubled quotes"),
+    /** The specification orders keys by their UTF-8 bytes. */
     KEY_ORDER("Keys beyond U+FFFF"),
+    /** Flink's ROW refuses such a name. */
     BLANK_KEYS("Blank keys in a schema"),
     STRICT_JSON("Text after a JSON value"),
     OVERSIZED_NUMBERS("Numbers that no type holds"),
+    /** A value that passes must be safe in every function. */
     STRICT_VALIDATION("Validation");
 
     final String title;
