@@ -17,10 +17,11 @@ record QuerySuite(Session session, Dataset dataset, Options options) {
     private static final List<SqlEngine> ENGINES =
             List.of(DuckDb.TWO_PASSES, Flink.BATCH, Spark.PARSE_JSON);
 
-    /** The size of the trial run, and the most that a query reads, in full inputs. */
-    private static final int TRIAL_INPUTS = 4;
-
+    /** The most that a query reads, in full inputs. */
     private static final int MOST_INPUTS = 200;
+
+    /** Each trial run reads this many times the copies of the one before. */
+    private static final int GROWTH = 4;
 
     void run(Table table, String resource) throws Exception {
         for (Query query : Query.load(resource)) {
@@ -32,26 +33,29 @@ record QuerySuite(Session session, Dataset dataset, Options options) {
     }
 
     /**
-     * A trial run warms each engine up, has all answer on the same copies, and shows how many
-     * copies each reads in the time allowed. Spark is too slow to have a say in that number.
+     * Trial runs warm each engine up, have all answer on one copy, and show how many copies each
+     * reads in the time allowed. Spark has no say in the number that all then read. Nor has an
+     * engine that needs longer for one copy, as the others' cost would be lost in that of a job.
      */
     private void compare(Table table, Query query) throws Exception {
         Map<SqlEngine, Integer> affordable = new LinkedHashMap<>();
+        int shared = MOST_INPUTS * dataset.repeats();
         for (SqlEngine engine : ENGINES) {
+            int most = shared;
             session.attempt(
                     cell(table, query, engine),
                     engine.peer(),
-                    peer -> affordable.put(engine, trial(engine, query)));
+                    peer -> affordable.put(engine, trial(engine, query, most)));
+            int copies = affordable.getOrDefault(engine, 0);
+            if (copies > 0 && (!(engine instanceof Spark) || affordable.size() == 1)) {
+                shared = copies;
+            }
         }
-        int shared =
-                affordable.keySet().stream()
-                        .filter(engine -> !(engine instanceof Spark) || affordable.size() == 1)
-                        .mapToInt(affordable::get)
-                        .min()
-                        .orElse(0);
         for (Map.Entry<SqlEngine, Integer> entry : affordable.entrySet()) {
-            boolean fewer = options.shortSpark && entry.getKey() instanceof Spark;
-            int copies = fewer ? Math.min(shared, entry.getValue()) : shared;
+            boolean fewer =
+                    entry.getValue() == 0
+                            || (options.shortSpark && entry.getKey() instanceof Spark);
+            int copies = fewer ? Math.max(1, entry.getValue()) : shared;
             String input =
                     fewer
                             ? "fewer copies"
@@ -61,19 +65,24 @@ record QuerySuite(Session session, Dataset dataset, Options options) {
         }
     }
 
-    /** Returns the number of copies that the engine reads in the time allowed. */
-    private int trial(SqlEngine engine, Query query) throws Exception {
+    /** Returns the number of copies, up to a limit, that the engine reads in the time allowed. */
+    private int trial(SqlEngine engine, Query query, int most) throws Exception {
         Scan scan = new Scan(session, dataset, engine);
         Stopwatch stopwatch = session.stopwatch;
-        int copies = TRIAL_INPUTS * dataset.repeats();
-        Stopwatch.Work work = scan.on(copies, query);
         Stopwatch.Work empty = scan.empty(query);
-        stopwatch.warmUpOnce(scan.peer(), QuerySuite.class, work);
+        stopwatch.warmUpOnce(scan.peer(), QuerySuite.class, scan.on(1, query));
         stopwatch.time(scan.peer(), 0, empty);
-        double seconds = stopwatch.time(scan.peer(), 0, work).wallSeconds();
-        seconds -= stopwatch.time(scan.peer(), 0, empty).wallSeconds();
-        double affordable = copies * options.seconds / Math.max(seconds, 1e-3);
-        return (int) Math.max(1, Math.min(affordable, MOST_INPUTS * dataset.repeats()));
+        double fixed = stopwatch.time(scan.peer(), 0, empty).wallSeconds();
+        for (int copies = 1; ; copies = Math.min(copies * GROWTH, most)) {
+            double seconds =
+                    stopwatch.time(scan.peer(), 0, scan.on(copies, query)).wallSeconds() - fixed;
+            // Many groups cost much for the first copy, and little for each further one.
+            boolean enough =
+                    seconds > options.seconds * (copies < GROWTH * GROWTH ? 1 : 1.0 / GROWTH);
+            if (enough || copies == most) {
+                return (int) Math.min(copies * options.seconds / Math.max(seconds, 1e-3), most);
+            }
+        }
     }
 
     private void measure(Cell cell, SqlEngine engine, Query query, int copies, String input)
