@@ -10,9 +10,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.flink.table.functions.ScalarFunction;
 import org.apache.flink.test.junit5.MiniClusterExtension;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -67,6 +70,22 @@ class DifferentialTest {
             withRows += expected.isEmpty() ? 0 : 1;
         }
         assertThat(withRows).isGreaterThan(QUERIES_PER_JOB / 2);
+    }
+
+    /** The rows of such a scan share their values. */
+    @Test
+    void aStreamingScanOfOnePathKeepsItsValues() throws Exception {
+        String job =
+                Stream.of("$.s", "$.n", "$.o.x", "$.o.y", "$.l")
+                        .map(
+                                "SELECT '%s', id, VARIANT_TO_JSON(VARIANT_PICK(v, '%1$s')) FROM lake"
+                                        ::formatted)
+                        .collect(Collectors.joining(" UNION ALL "));
+        Session session = Session.open("streaming").table("lake", DriftingRows.COLUMNS, lake);
+
+        assertThat(session.paths(job)).containsExactly("$.s", "$.n", "$.o.x", "$.o.y", "$.l");
+        assertThat(session.rows(job))
+                .isEqualTo(session.rows(job.replace("FROM lake", "FROM lake_whole")));
     }
 
     @ParameterizedTest

@@ -70,6 +70,10 @@ final class GroupRebuilder {
         return true;
     }
 
+    @Nullable TypedRebuilder typed() {
+        return typed;
+    }
+
     /** Whether {@code typed_value} is set. */
     boolean isTyped(int row, int slot) {
         return typedLevels != null && typedLevels.seek(row, depth, slot) >= typedLevel;
@@ -82,7 +86,7 @@ final class GroupRebuilder {
     }
 
     /** Whether {@code value} is set. */
-    private boolean hasValue(int row, int slot) {
+    boolean hasValue(int row, int slot) {
         if (value == null) {
             return false;
         }

@@ -80,6 +80,11 @@ final class ObjectRebuilder extends TypedRebuilder {
         out.endObject();
     }
 
+    /** The one field that is wanted, if there is just one and it is shredded. */
+    @Nullable GroupRebuilder soleField() {
+        return fields.length == 1 && !needsValue() ? fields[0] : null;
+    }
+
     /** Returns the shredded field before which the first leftover one is due. */
     private int startLeftovers(VariantValue value) {
         if (value.type() != VariantType.OBJECT) {

@@ -14,6 +14,7 @@ public final class VariantRebuilder {
     private final BuilderSink out = new BuilderSink();
     private final ValueColumns values;
     private final @Nullable GroupRebuilder root;
+    private final @Nullable SharedValues shared;
 
     private final EncodedVariant variantNull;
     private final LeafColumn levels;
@@ -35,6 +36,7 @@ public final class VariantRebuilder {
                         ? null
                         : new GroupRebuilder(null, group, PathTree.of(paths), context);
 
+        this.shared = root == null ? null : SharedValues.of(root, depth);
         this.levels = columns.anyOf(group.firstColumn(), group.endColumn());
         out.appendNull();
         this.variantNull = out.build();
@@ -46,6 +48,19 @@ public final class VariantRebuilder {
             return null;
         }
 
+        int place = shared == null ? SharedValues.NONE : shared.placeOf(row, slot);
+        if (shared == null || place == SharedValues.NONE) {
+            return build(row, slot);
+        }
+        EncodedVariant value = shared.get(place);
+        if (value == null) {
+            value = build(row, slot);
+            shared.put(place, value);
+        }
+        return value;
+    }
+
+    private EncodedVariant build(int row, int slot) {
         values.startVariant(row, slot);
         return root != null && root.append(row, slot) ? out.build() : variantNull;
     }
