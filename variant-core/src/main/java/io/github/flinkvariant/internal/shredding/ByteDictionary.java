@@ -6,10 +6,16 @@ import io.github.flinkvariant.internal.encoding.Bytes;
 public final class ByteDictionary {
     public static final int ABSENT = -1;
 
+    /** A smaller table stays in the processor's cache. */
+    static final int MIN_PREFETCHED_SLOTS = 1 << 14;
+
     private final ByteStrings entries = new ByteStrings();
 
     /** A hash in the high half and an id plus one in the low half; 0 is a free slot. */
     private long[] slots = new long[8];
+
+    @SuppressWarnings("UnusedVariable") // Without it the compiler would drop the loads.
+    private int prefetched;
 
     public ByteStrings entries() {
         return entries;
@@ -22,7 +28,11 @@ public final class ByteDictionary {
 
     /** The id of these bytes, which are added if they are new. */
     public int add(byte[] bytes, int offset, int length) {
-        int hash = Bytes.hash(bytes, offset, length);
+        return add(Bytes.hash(bytes, offset, length), bytes, offset, length);
+    }
+
+    /** The same, for bytes whose {@link Bytes#hash} is known. */
+    public int add(int hash, byte[] bytes, int offset, int length) {
         int slot = slotOf(hash, bytes, offset, length);
         if (slots[slot] != 0) {
             return (int) slots[slot] - 1;
@@ -33,6 +43,22 @@ public final class ByteDictionary {
             grow();
         }
         return entries.count() - 1;
+    }
+
+    /**
+     * Loads what adding bytes of these hashes will need. With no branch, the cache misses overlap.
+     */
+    public void prefetch(int[] hashes, int count) {
+        byte[] data = entries.array();
+        if (slots.length < MIN_PREFETCHED_SLOTS) {
+            return;
+        }
+        int sum = 0;
+        for (int i = 0; i < count; i++) {
+            int id = Math.max((int) slots[hashes[i] & (slots.length - 1)] - 1, 0);
+            sum += data[Math.min(entries.offset(id), data.length - 1)];
+        }
+        prefetched = sum;
     }
 
     public long retainedBytes() {

@@ -11,6 +11,9 @@ public final class NumberDictionary {
     /** An id plus one; 0 is a free slot. */
     private int[] slots = new int[8];
 
+    @SuppressWarnings("UnusedVariable") // Without it the compiler would drop the loads.
+    private long prefetched;
+
     public int add(long value) {
         int slot = slotOf(value);
         if (slots[slot] != 0) {
@@ -23,6 +26,18 @@ public final class NumberDictionary {
         entries[count] = value;
         slots[slot] = ++count;
         return count - 1;
+    }
+
+    /** See {@link ByteDictionary#prefetch}. */
+    public void prefetch(long[] values, int size) {
+        if (slots.length < ByteDictionary.MIN_PREFETCHED_SLOTS) {
+            return;
+        }
+        long sum = 0;
+        for (int i = 0; i < size; i++) {
+            sum += entries[Math.max(slots[Bytes.slot(values[i], slots.length)] - 1, 0)];
+        }
+        prefetched = sum;
     }
 
     /** The values by id, in the first {@link #count()} places. */

@@ -103,7 +103,9 @@ final class Accumulator {
             }
             default -> {
                 for (int i = 0; i < count; i++) {
-                    counts[groups[i]] += values.nulls[i] ? 0 : 1;
+                    if (!values.nulls[i]) {
+                        counts[groups[i]]++;
+                    }
                 }
             }
         }

@@ -23,15 +23,20 @@ final class CodePairs {
         }
         int[] known = table;
         if (known.length == 0) {
+            long[] wanted = new long[count];
             for (int i = 0; i < count; i++) {
-                groups[i] = numberOf(groups[i], codes[i]);
+                wanted[i] = pairOf(groups[i], codes[i]);
+            }
+            pairs.prefetch(wanted, count);
+            for (int i = 0; i < count; i++) {
+                groups[i] = pairs.add(wanted[i]);
             }
             return;
         }
         for (int i = 0; i < count; i++) {
             int slot = codes[i] << groupBits | groups[i];
             if (known[slot] == 0) {
-                known[slot] = 1 + numberOf(groups[i], codes[i]);
+                known[slot] = 1 + pairs.add(pairOf(groups[i], codes[i]));
             }
             groups[i] = known[slot] - 1;
         }
@@ -53,8 +58,8 @@ final class CodePairs {
         return pairs.retainedBytes() + (long) Integer.BYTES * table.length;
     }
 
-    private int numberOf(int group, int code) {
-        return pairs.add((long) group << Integer.SIZE | code);
+    private static long pairOf(int group, int code) {
+        return (long) group << Integer.SIZE | code;
     }
 
     private static int bitsFor(int limit) {

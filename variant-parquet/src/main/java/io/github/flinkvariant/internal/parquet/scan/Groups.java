@@ -136,7 +136,11 @@ final class Groups {
     private void accumulate(Batch batch) {
         ensureGroups();
         rowCount += batch.count();
-        rows.addRows(groupOfRow, batch.count());
+        if (size == 1) {
+            rows.addCount(0, batch.count());
+        } else {
+            rows.addRows(groupOfRow, batch.count());
+        }
         for (int i = 0; i < accumulators.length; i++) {
             Accumulator accumulator = accumulators[i];
             if (accumulator != null && accumulator != rows) {

@@ -3,6 +3,7 @@ package io.github.flinkvariant.internal.parquet.scan;
 import io.github.flinkvariant.internal.parquet.read.FlatColumn;
 import io.github.flinkvariant.internal.parquet.read.ParquetFile;
 import io.github.flinkvariant.internal.parquet.read.RowGroupScan;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -63,6 +64,11 @@ public final class VectorBatches implements ScanBatches {
         return vector;
     }
 
+    /** The {@link #row} at each index. The caller must not change them. */
+    int[] rows() {
+        return rows;
+    }
+
     /** For a filter, which need check only the text that it passes. */
     Vector uncheckedValues(int input) {
         return readers[input].vector();
@@ -117,16 +123,28 @@ public final class VectorBatches implements ScanBatches {
         }
         long copied = 0;
         for (int i = 0; i < count && due <= rows[count - 1]; i++) {
-            if (rows[i] >= due) {
-                due = Integer.MAX_VALUE;
-                for (InputReader reader : readers) {
-                    copied += reader.visit(rows[i], i);
-                    due = Math.min(due, reader.nextUntypedRow());
-                }
-                if (copied > MAX_COPIED_BYTES) {
-                    count = i + 1;
-                }
+            i = firstFrom(due, i);
+            due = Integer.MAX_VALUE;
+            for (InputReader reader : readers) {
+                copied += reader.visit(rows[i], i);
+                due = Math.min(due, reader.nextUntypedRow());
+            }
+            if (copied > MAX_COPIED_BYTES) {
+                count = i + 1;
             }
         }
+    }
+
+    /**
+     * The first index from {@code start} on whose row is not before this one. There must be one.
+     */
+    private int firstFrom(int row, int start) {
+        if (rows[start] >= row) {
+            return start;
+        }
+        // Where no row between is left out, it lies this far on.
+        int latest = Math.min(start + (row - rows[start]), count - 1);
+        int found = rows[latest - 1] < row ? latest : Arrays.binarySearch(rows, start, latest, row);
+        return found < 0 ? -found - 1 : found;
     }
 }

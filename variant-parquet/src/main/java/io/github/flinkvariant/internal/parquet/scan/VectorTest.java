@@ -1,5 +1,6 @@
 package io.github.flinkvariant.internal.parquet.scan;
 
+import io.github.flinkvariant.internal.encoding.Bytes;
 import io.github.flinkvariant.internal.filter.RowFilter;
 import io.github.flinkvariant.internal.parquet.read.FlatColumn;
 import java.util.Arrays;
@@ -10,14 +11,18 @@ final class VectorTest {
     private static final byte UNTESTED = -1;
     private static final byte FAILS = 0;
     private static final byte PASSES = 1;
-    private static final int WORD_SHIFT = 6;
+
+    /** Multiplying by this moves the low bit of each byte into the top byte. */
+    private static final long GATHER_BITS = 0x0102040810204080L;
 
     private final RowFilter.Test test;
     private final VectorType type;
     private final byte nullVerdict;
     private final @Nullable LongRanges ranges;
     private @Nullable Vector dictionary;
-    private final byte[] passed = new byte[FlatColumn.MAX_SPAN];
+
+    /** By row, from the start of the word that holds the batch's first. */
+    private final byte[] passed = new byte[FlatColumn.MAX_SPAN + 2 * Long.SIZE];
 
     /** By dictionary id, after a slot for entries without one, which stays untested. */
     private byte[] verdicts = {};
@@ -35,42 +40,48 @@ final class VectorTest {
     /** Sets the bit of each row of the batch whose first input matches. */
     void mark(VectorBatches batch, long[] words) {
         Vector vector = batch.uncheckedValues(0);
+        int[] rows = batch.rows();
         int count = batch.count();
+        int first = rows[0] & -Long.SIZE;
+        int span = rows[count - 1] + 1 - first;
         if (vector.dictionary() != null) {
-            testIds(vector, vector.dictionary(), count);
+            testIds(vector, vector.dictionary(), rows, count, first);
+        } else if (ranges != null && !vector.hasNulls) {
+            for (int i = 0; i < count; i++) {
+                passed[rows[i] - first] = ranges.contain(vector.values[i]) ? PASSES : FAILS;
+            }
         } else {
             for (int i = 0; i < count; i++) {
-                passed[i] = verdict(vector, i);
+                passed[rows[i] - first] = verdict(vector, i);
             }
         }
-        int index = batch.row(0) / Long.SIZE;
-        long word = words[index];
-        for (int i = 0; i < count; i++) {
-            int row = batch.row(i);
-            if (row >>> WORD_SHIFT != index) {
-                words[index] = word;
-                index = row >>> WORD_SHIFT;
-                word = 0;
-            }
-            word |= (long) passed[i] << row;
+        for (int at = 0; at < span; at += Long.BYTES) {
+            long bits = Bytes.getLong(passed, at) * GATHER_BITS >>> (Long.SIZE - Byte.SIZE);
+            words[(first + at) / Long.SIZE] |= bits << (at % Long.SIZE);
         }
-        words[index] = word;
+        Arrays.fill(passed, 0, span, FAILS);
     }
 
-    private void testIds(Vector vector, Vector entries, int count) {
+    private void testIds(Vector vector, Vector entries, int[] rows, int count, int first) {
         if (entries != dictionary) {
             dictionary = entries;
             verdicts = new byte[entries.capacity() + 1];
             Arrays.fill(verdicts, UNTESTED);
         }
+        int signs = 0;
         for (int i = 0; i < count; i++) {
+            byte verdict = verdicts[vector.ids[i] - Vector.NO_ID];
+            passed[rows[i] - first] = verdict;
+            signs |= verdict;
+        }
+        for (int i = 0; signs < 0 && i < count; i++) {
             int slot = vector.ids[i] - Vector.NO_ID;
             byte verdict = verdicts[slot];
             if (verdict == UNTESTED) {
                 verdict = verdict(vector, i);
                 verdicts[slot] = slot == 0 ? UNTESTED : verdict;
             }
-            passed[i] = verdict;
+            passed[rows[i] - first] = verdict;
         }
     }
 

@@ -18,7 +18,6 @@ final class GeneratedExpression implements ScanExpression.RowFunction {
     private final MapFunction<RowData, @Nullable Object> function;
     private final VectorValues[] argumentValues;
     private final VectorValues result;
-    private final GenericRowData row;
 
     GeneratedExpression(
             GeneratedFunction<MapFunction<RowData, @Nullable Object>> code,
@@ -28,7 +27,7 @@ final class GeneratedExpression implements ScanExpression.RowFunction {
         this.argumentValues =
                 argumentTypes.stream().map(VectorValues::new).toArray(VectorValues[]::new);
         this.result = new VectorValues(type);
-        this.row = new GenericRowData(argumentValues.length);
+
         try {
             FunctionUtils.openFunction(function, DefaultOpenContext.INSTANCE);
         } catch (Exception e) {
@@ -42,6 +41,8 @@ final class GeneratedExpression implements ScanExpression.RowFunction {
 
     @Override
     public void apply(Vector[] arguments, int from, Vector out, int index) {
+        // A new row costs less than the collector's barriers on stores into an old one.
+        GenericRowData row = new GenericRowData(arguments.length);
         for (int i = 0; i < arguments.length; i++) {
             row.setField(i, argumentValues[i].get(arguments[i], from));
         }

@@ -96,6 +96,12 @@ public final class PageInput {
                 out[i + part] = word >>> part * width & mask;
             }
         }
+        // Away from the array's end, one load gives any other number of up to 56 bits.
+        if (!wide && ((at + (long) (to - i) * width) >>> 3) + Long.BYTES <= bytes.length) {
+            for (; i < to; i++, at += width) {
+                out[i] = Bytes.getLong(bytes, (int) (at >>> 3)) >>> (at & 7) & mask;
+            }
+        }
         for (; i < to; i++, at += width) {
             long bits = bitsAt(at);
             out[i] = (wide ? bits | bitsAt(at + Integer.SIZE) << Integer.SIZE : bits) & mask;
