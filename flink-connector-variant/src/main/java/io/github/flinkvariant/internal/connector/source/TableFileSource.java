@@ -3,6 +3,7 @@ package io.github.flinkvariant.internal.connector.source;
 import io.github.flinkvariant.internal.table.parquet.ParquetBulkFormat;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import org.apache.flink.api.connector.source.DynamicParallelismInference;
 import org.apache.flink.api.connector.source.SourceReader;
@@ -68,7 +69,10 @@ final class TableFileSource extends AbstractFileSource<RowData, FileSourceSplit>
     public SplitEnumerator<FileSourceSplit, PendingSplitsCheckpoint<FileSourceSplit>>
             createEnumerator(SplitEnumeratorContext<FileSourceSplit> context) {
         if (watchInterval == null) {
-            return super.createEnumerator(context);
+            return takesBundles()
+                    ? new BundlingEnumerator(
+                            context, new SplitQueue(allSplits(context.currentParallelism())))
+                    : super.createEnumerator(context);
         }
         WatchingEnumerator enumerator =
                 new WatchingEnumerator(
@@ -97,16 +101,31 @@ final class TableFileSource extends AbstractFileSource<RowData, FileSourceSplit>
     @Override
     public int inferParallelism(Context context) {
         int most = context.getParallelismInferenceUpperBound();
-        try {
-            return Math.min(files.allSplits(most).size(), most);
-        } catch (IOException e) {
-            throw cannotList(e);
-        }
+        return Math.min(allSplits(most).size(), most);
     }
 
     @Override
     public SimpleVersionedSerializer<FileSourceSplit> getSplitSerializer() {
         return FileSourceSplitSerializer.INSTANCE;
+    }
+
+    private Collection<FileSourceSplit> allSplits(int readers) {
+        try {
+            return files.allSplits(readers);
+        } catch (IOException e) {
+            throw cannotList(e);
+        }
+    }
+
+    /**
+     * Only a batch scan computes columns. In streaming, a split that waits in a reader would hold
+     * back its watermark, and a reader that fetches ahead asks for what it has room for.
+     */
+    private boolean takesBundles() {
+        return limit == null
+                && TableRowFormat.storedBy(format) instanceof ParquetBulkFormat parquet
+                && !parquet.plan().computed().isEmpty()
+                && readAhead() == ReadAhead.NONE;
     }
 
     private ReadAhead readAhead() {
