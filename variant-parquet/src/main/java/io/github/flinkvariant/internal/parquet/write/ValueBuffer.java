@@ -11,6 +11,11 @@ abstract sealed class ValueBuffer permits NumberBuffer, BinaryBuffer {
 
     private static final int TRIAL_DISTINCT = 2000;
 
+    /** A few common values pass that trial, and in this many they have shown all their repeats. */
+    private static final int SECOND_TRIAL_VALUES = 8192;
+
+    private static final int SECOND_TRIAL_DISTINCT = 6800;
+
     /** The size limit of a dictionary, as a multiple of the page size. */
     private static final int DICTIONARY_PAGES = 2;
 
@@ -45,7 +50,8 @@ abstract sealed class ValueBuffer permits NumberBuffer, BinaryBuffer {
     abstract int writeDictionary(ByteBuilder page);
 
     static boolean failsTrial(int values, int distinct) {
-        return values == TRIAL_VALUES && distinct > TRIAL_DISTINCT;
+        return (values == TRIAL_VALUES && distinct > TRIAL_DISTINCT)
+                || (values == SECOND_TRIAL_VALUES && distinct > SECOND_TRIAL_DISTINCT);
     }
 
     final long maxDictionaryBytes() {
