@@ -118,13 +118,7 @@ final class EnvelopeParser {
     }
 
     private @Nullable EncodedVariant image(@Nullable EncodedVariant row) {
-        if (row == null) {
-            return null;
-        }
-        if (row.root().type() != VariantType.OBJECT) {
-            throw new VariantException(Reason.MISMATCH, "Its 'before' or 'after' is not an object");
-        }
-        return schema == null ? row : schema.retype(row, builder);
+        return row == null || schema == null ? row : schema.retype(row, builder);
     }
 
     private void readEnvelope(boolean outermost) {
@@ -163,17 +157,25 @@ final class EnvelopeParser {
         if (!seen.add(member) && !allowsDuplicateKeys) {
             throw new VariantException(Reason.DUPLICATE_KEY, "The envelope repeats a key");
         }
-        if (member == Member.OP) {
-            op = readOp();
-            return;
-        }
-        EncodedVariant value = text.acceptNull() ? null : text.parseValue();
         switch (member) {
-            case BEFORE -> before = value;
-            case AFTER -> after = value;
-            case SOURCE -> source = value;
-            default -> timestamp = value;
+            case OP -> op = readOp();
+            case BEFORE -> before = readRow();
+            case AFTER -> after = readRow();
+            case SOURCE -> source = text.parseValue();
+            default -> timestamp = text.parseValue();
         }
+    }
+
+    private @Nullable EncodedVariant readRow() {
+        if (text.acceptNull()) {
+            return null;
+        }
+        boolean object = text.peek() == '{';
+        EncodedVariant row = text.parseValue();
+        if (!object) {
+            throw new VariantException(Reason.MISMATCH, "Its 'before' or 'after' is not an object");
+        }
+        return row;
     }
 
     /** Members mostly come in the order of the enum, so the search starts behind the last. */
