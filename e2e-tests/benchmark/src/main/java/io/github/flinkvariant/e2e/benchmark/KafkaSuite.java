@@ -1,5 +1,6 @@
 package io.github.flinkvariant.e2e.benchmark;
 
+import io.github.flinkvariant.e2e.harness.Jit;
 import io.github.flinkvariant.e2e.harness.Kafka;
 import io.github.flinkvariant.e2e.harness.Peer;
 import io.github.flinkvariant.e2e.harness.TopicFeed;
@@ -12,6 +13,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 
 /**
@@ -22,7 +24,7 @@ record KafkaSuite(Session session, Dataset dataset) {
     private static final int PARTITIONS = 4;
     private static final int RUNS = 3;
     private static final int LEAST_WARM_UP_INTERVALS = 3;
-    private static final int MOST_WARM_UP_INTERVALS = 6;
+    private static final int MOST_WARM_UP_INTERVALS = 9;
     private static final long INTERVAL_MILLIS = TopicJob.INTERVAL_SECONDS * 1000L;
 
     /** With this share of the cores or less in use, no engine is working off a backlog. */
@@ -82,11 +84,25 @@ record KafkaSuite(Session session, Dataset dataset) {
     private void warmUp(Set<TopicJob> jobs) throws InterruptedException {
         double available = Runtime.getRuntime().availableProcessors() * TopicJob.INTERVAL_SECONDS;
         for (int done = 1; done <= MOST_WARM_UP_INTERVALS; done++) {
-            double used = interval(jobs).values().stream().mapToDouble(Cost::cpuSeconds).sum();
-            if (done >= LEAST_WARM_UP_INTERVALS && used <= SETTLED_SHARE * available) {
+            Map<TopicJob, Double> compiled = new EnumMap<>(TopicJob.class);
+            jobs.forEach(job -> compiled.put(job, compilingSeconds(job)));
+            double used = 0;
+            boolean warm = done >= LEAST_WARM_UP_INTERVALS;
+            for (Map.Entry<TopicJob, Cost> cost : interval(jobs).entrySet()) {
+                double compiling =
+                        compilingSeconds(cost.getKey())
+                                - Objects.requireNonNull(compiled.get(cost.getKey()));
+                used += cost.getValue().cpuSeconds();
+                warm &= compiling <= Stopwatch.WARM_COMPILING_SHARE * cost.getValue().cpuSeconds();
+            }
+            if (warm && used <= SETTLED_SHARE * available) {
                 return;
             }
         }
+    }
+
+    private double compilingSeconds(TopicJob job) {
+        return session.peer(job.peer).service(Jit.class).millis() / 1e3;
     }
 
     private Map<TopicJob, Cost> interval(Set<TopicJob> jobs) throws InterruptedException {

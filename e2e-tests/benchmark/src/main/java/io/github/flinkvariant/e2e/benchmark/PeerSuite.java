@@ -53,7 +53,7 @@ record PeerSuite(Session session, Dataset dataset) {
                 });
     }
 
-    /** Checks that Spark's pushdown is on, and shows how much of its files an engine skips. */
+    /** Checks that Spark's pushdown is on, and shows how much of its files an engine reads. */
     private void pruning(Scan scan, Query query) throws Exception {
         SqlEngine engine = scan.engine();
         Cell cell = new Cell(Table.PRUNING, dataset.label(), engine.name());

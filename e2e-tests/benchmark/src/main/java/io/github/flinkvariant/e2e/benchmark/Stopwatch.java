@@ -24,7 +24,7 @@ final class Stopwatch {
     private static final double LEAST_RUN_SECONDS = 0.15;
 
     /** A run is warm if compiling took less than this share of its CPU time. */
-    private static final double WARM_COMPILING_SHARE = 0.1;
+    static final double WARM_COMPILING_SHARE = 0.1;
 
     private static final Duration LEAST_PREPARING_LIMIT = Duration.ofMinutes(10);
 

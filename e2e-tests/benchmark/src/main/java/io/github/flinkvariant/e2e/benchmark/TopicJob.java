@@ -19,11 +19,13 @@ enum TopicJob {
     static final String TOPIC = "records";
     static final int INTERVAL_SECONDS = 10;
 
+    /** Spark fetches an interval's messages at once, and Flink gets large fetches too. */
     private static final String SOURCE =
             """
             CREATE TABLE records (v %s) WITH ('connector' = 'kafka', 'topic' = '%s',
               'properties.bootstrap.servers' = '%s', 'scan.startup.mode' = 'earliest-offset',
-              'format' = '%s')""";
+              'properties.fetch.min.bytes' = '1048576', 'format' = '%s')""";
+
     private static final String ICEBERG_TABLE =
             """
             CREATE TABLE iceberg.db.lake (v VARIANT) WITH ('format-version' = '3',
