@@ -3,6 +3,11 @@ package io.github.flinkvariant.internal.parquet.read;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.flinkvariant.cast.FlinkVariants;
+import io.github.flinkvariant.internal.cast.CastMode;
+import io.github.flinkvariant.internal.filter.Operand;
+import io.github.flinkvariant.internal.parquet.scan.ScanOutput;
+import io.github.flinkvariant.internal.table.filter.SqlOperandType;
+import io.github.flinkvariant.internal.table.parquet.read.ComputedColumn;
 import io.github.flinkvariant.internal.table.parquet.read.ReadPlan;
 import io.github.flinkvariant.json.VariantToJson;
 import io.github.flinkvariant.path.VariantPath;
@@ -10,6 +15,7 @@ import io.github.flinkvariant.testing.RandomPaths;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -67,9 +73,35 @@ class SelectorProjectionTest {
         }
         Path file =
                 write(rows, "ROW<a ARRAY<ROW<key STRING, `value` ROW<s STRING, other STRING>>>>");
-        ReadPlan plan = plan(VariantPath.parseList("$.a[?@.key == 'db'].value.s"));
+        String path = "$.a[?@.key == 'db'].value.s";
+        ReadPlan rebuilt = plan(VariantPath.parseList(path));
+        ReadPlan searched = computing(Map.of("s", text("v", List.of(), path)));
+        ReadPlan exploded =
+                computing(
+                        Map.of(
+                                "s", text("child", List.of("value"), "$.value.s"),
+                                "child", text("v", List.of(), "$.a").as(ScanOutput.Kind.EXPLODE)));
 
-        assertThat(TestFiles.bytesRead(file, plan)).isLessThan(Files.size(file) / 10);
+        assertThat(TestFiles.readText(file, searched)).hasSize(10_000).containsOnly("x");
+        assertThat(TestFiles.readText(file, exploded)).hasSize(20_000).containsOnly("x", "NULL");
+        for (ReadPlan plan : List.of(rebuilt, searched, exploded)) {
+            assertThat(TestFiles.bytesRead(file, plan)).isLessThan(Files.size(file) / 10);
+        }
+    }
+
+    private static ComputedColumn text(String column, List<String> fields, String path) {
+        return ComputedColumn.value(
+                new Operand(
+                        column,
+                        fields,
+                        VariantPath.parse(path),
+                        new SqlOperandType(ScannedPaths.STRING)),
+                CastMode.SQL);
+    }
+
+    private static ReadPlan computing(Map<String, ComputedColumn> columns) {
+        return new ReadPlan(
+                TestFiles.type("s STRING"), Map.of(), RowSelector.ALL, columns, ZoneOffset.UTC);
     }
 
     private Path write(List<String> rows, String schema) throws IOException {

@@ -7,6 +7,7 @@ import io.github.flinkvariant.internal.cast.PathCast;
 import io.github.flinkvariant.internal.cast.VariantCast;
 import io.github.flinkvariant.internal.cast.VariantCastException;
 import io.github.flinkvariant.internal.cast.VariantCasts;
+import io.github.flinkvariant.internal.encoding.Utf8;
 import io.github.flinkvariant.internal.filter.Key;
 import io.github.flinkvariant.internal.filter.Operand;
 import io.github.flinkvariant.internal.filter.RowFilter;
@@ -20,6 +21,7 @@ import io.github.flinkvariant.internal.parquet.schema.FieldShape;
 import io.github.flinkvariant.internal.parquet.schema.SchemaNode;
 import io.github.flinkvariant.internal.table.filter.SqlOperandType;
 import java.time.ZoneId;
+import java.util.Arrays;
 import java.util.Objects;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.LogicalTypeRoot;
@@ -76,6 +78,14 @@ public final class SqlVectorType implements VectorType {
     public void set(VariantValue value, Vector out, int index) {
         if (isPresence()) {
             out.set(index, 1);
+            return;
+        }
+        if (printing == Printing.CONTAINERS && value.type() == VariantType.STRING) {
+            // Every mode keeps such text as it is, and Flink's string costs more than the copy.
+            int offset = value.payloadOffset();
+            byte[] text = Arrays.copyOfRange(value.bytes(), offset, offset + value.payloadLength());
+            Utf8.check(text, 0, text.length);
+            out.set(index, text, 0, text.length);
             return;
         }
         if (printing != Printing.NONE
