@@ -109,7 +109,8 @@ class PushdownOnOlderFlinkTest {
                                         "\nUNION ALL ",
                                         "SELECT query, CAST(NULL AS BIGINT), k, CONCAT_WS(' ', a, b, c) FROM (",
                                         ")"));
-        session.run("SET 'table.exec.resource.default-parallelism' = '1'");
+        // Flink 2.1 cannot compile one of its own aggregates unsplit, even without pushdown.
+        session.run("RESET 'table.generated-code.max-length'");
 
         assertThat(session.run("EXPLAIN " + job)).contains("ROWS", "expressions=", "read-top=");
         assertThat(rows(session, "summaries_pushed", job))
