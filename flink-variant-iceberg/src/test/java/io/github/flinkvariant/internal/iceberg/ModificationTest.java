@@ -121,7 +121,8 @@ class ModificationTest {
                     """
             (id INT) WITH ('format-version' = '1') | DELETE FROM t                              | 'format-version' of 2
             (id INT PRIMARY KEY NOT ENFORCED)      | UPDATE t SET id = 1                        | in the primary key
-            (id INT, _pos INT)                     | DELETE FROM t                              | Rename that column
+            (id INT)                               | DELETE FROM t$files                        | the metadata table
+(id INT, _pos INT)                     | DELETE FROM t                              | Rename that column
             (id INT)                               | DELETE FROM t /*+ OPTIONS('tag' = 'a') */ | latest snapshot
             """)
     void refusesWhilePlanning(String table, String statement, String message) {
@@ -129,6 +130,16 @@ class ModificationTest {
 
         assertThatThrownBy(() -> lake.tables.explainSql(statement))
                 .hasStackTraceContaining(message);
+    }
+
+    @Test
+    void partitionsOfNaNAndInfinityCanBeReadAndDeletedFrom() {
+        lake.run(
+                "CREATE TABLE t (d DOUBLE, id INT) PARTITIONED BY (d)",
+                "INSERT INTO t SELECT CAST(s AS DOUBLE), id FROM (VALUES ('NaN', 1), ('NaN', 2), ('-Infinity', 3)) AS r (s, id)",
+                "DELETE FROM t WHERE id = 1");
+
+        assertThat(lake.rows("SELECT * FROM t")).containsExactly("-Infinity 3", "NaN 2");
     }
 
     /** Nine rows, of the users 0, 1 and 2 in turn. */

@@ -154,6 +154,19 @@ class UpsertTest {
                 .hasStackTraceContaining(message);
     }
 
+    @Test
+    void anUpdateAndACompactionMoveRowsToANewPartitioning() {
+        lake.run(
+                KEYED,
+                "INSERT INTO t VALUES (1, 1), (2, 2)",
+                "ALTER TABLE t SET ('partitioning' = 'bucket(3, id)')",
+                "UPDATE t SET step = step",
+                "CALL lake.sys.compact('db.t')",
+                "INSERT INTO t VALUES (1, 3)");
+
+        assertThat(lake.rows("SELECT * FROM t")).containsExactly("1 3", "2 2");
+    }
+
     private void upsert(DataStream<Long> steps, int keys) {
         VariantIceberg table =
                 VariantIceberg.forTable(Map.of("warehouse", warehouse.toString()), "db.t");

@@ -132,6 +132,17 @@ class WritingTest {
     }
 
     @Test
+    void overwriteWithNoRowsEmptiesJustThePartitionThatItNames() {
+        String named = "'__HIVE_DEFAULT_PARTITION__'";
+        lake.run(
+                "CREATE TABLE t (id INT, p STRING, d DECIMAL(5, 2)) PARTITIONED BY (p, d)",
+                "INSERT INTO t VALUES (1, " + named + ", 1.5), (2, CAST(NULL AS STRING), 1.5)",
+                "INSERT OVERWRITE t PARTITION (p = " + named + ", d = 1.5) SELECT id FROM t WHERE FALSE");
+
+        assertThat(lake.rows("SELECT id FROM t")).containsExactly("2");
+    }
+
+    @Test
     void overwriteWithNoRowsEmptiesATable() {
         lake.run(
                 "CREATE TABLE t AS SELECT 1 id, PARSE_JSON('1') v",

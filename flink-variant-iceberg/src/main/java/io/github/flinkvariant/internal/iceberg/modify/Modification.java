@@ -49,8 +49,11 @@ public enum Modification {
      * Throws a {@code ValidationException} if the statement cannot set these columns of a table.
      */
     public void check(Table table, List<Column> updated) {
+        if (table instanceof BaseMetadataTable) {
+            throw new ValidationException("Cannot change the metadata table " + table.name());
+        }
         RowAddress.addTo(table.schema());
-        if (!(table instanceof BaseMetadataTable) && TableUtil.formatVersion(table) < 2) {
+        if (TableUtil.formatVersion(table) < 2) {
             throw new ValidationException(
                     "%s needs a 'format-version' of 2 or more, and that of %s is 1"
                             .formatted(this, table.name()));

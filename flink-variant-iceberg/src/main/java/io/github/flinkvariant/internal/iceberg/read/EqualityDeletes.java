@@ -33,6 +33,9 @@ final class EqualityDeletes {
     /** The keys in each delete file of the last task. The next task mostly has the same files. */
     private Map<String, List<Object>> loaded = Map.of();
 
+    /** The same keys, by the ids of their fields. */
+    private Map<Set<Integer>, Set<Object>> keysByFields = Map.of();
+
     EqualityDeletes(Collection<Schema> history, FileOpener files) {
         this.newestFirst =
                 history.stream()
@@ -43,20 +46,14 @@ final class EqualityDeletes {
 
     void addTo(BitSet deleted, FileScanTask task, Map<Integer, ?> constants, FileSplit split)
             throws IOException {
-        Map<String, List<Object>> needed = new HashMap<>();
-        Map<Set<Integer>, Set<Object>> keysByFields = new HashMap<>();
-        for (DeleteFile file : task.deletes()) {
-            if (file.content() == FileContent.EQUALITY_DELETES) {
-                Set<Integer> fields = Set.copyOf(file.equalityFieldIds());
-                List<Object> keys = loaded.get(file.location());
-                if (keys == null) {
-                    keys = readKeys(file, keySchema(fields));
-                }
-                needed.put(file.location(), keys);
-                keysByFields.computeIfAbsent(fields, key -> new HashSet<>()).addAll(keys);
-            }
+        List<DeleteFile> deletes =
+                task.deletes().stream()
+                        .filter(file -> file.content() == FileContent.EQUALITY_DELETES)
+                        .toList();
+        if (deletes.size() != loaded.size()
+                || !deletes.stream().allMatch(file -> loaded.containsKey(file.location()))) {
+            load(deletes);
         }
-        loaded = needed;
         for (Map.Entry<Set<Integer>, Set<Object>> keys : keysByFields.entrySet()) {
             try (FileRows rows = open(task.file(), keySchema(keys.getKey()), constants, split)) {
                 for (RowData row = rows.read(); row != null; row = rows.read()) {
@@ -66,6 +63,22 @@ final class EqualityDeletes {
                 }
             }
         }
+    }
+
+    private void load(List<DeleteFile> deletes) throws IOException {
+        Map<String, List<Object>> needed = new HashMap<>();
+        Map<Set<Integer>, Set<Object>> merged = new HashMap<>();
+        for (DeleteFile file : deletes) {
+            Set<Integer> fields = Set.copyOf(file.equalityFieldIds());
+            List<Object> keys = loaded.get(file.location());
+            if (keys == null) {
+                keys = readKeys(file, keySchema(fields));
+            }
+            needed.put(file.location(), keys);
+            merged.computeIfAbsent(fields, key -> new HashSet<>()).addAll(keys);
+        }
+        loaded = needed;
+        keysByFields = merged;
     }
 
     private List<Object> readKeys(DeleteFile file, Schema schema) throws IOException {

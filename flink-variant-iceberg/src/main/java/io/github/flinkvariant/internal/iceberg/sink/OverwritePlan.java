@@ -1,5 +1,10 @@
 package io.github.flinkvariant.internal.iceberg.sink;
 
+import org.apache.flink.configuration.ConfigurationUtils;
+import org.apache.iceberg.util.DateTimeUtil;
+import org.apache.iceberg.types.Types;
+import java.time.DateTimeException;
+import java.math.BigDecimal;
 import io.github.flinkvariant.internal.encoding.Excerpts;
 import java.util.Map;
 import org.apache.flink.table.api.ValidationException;
@@ -17,6 +22,8 @@ import org.jspecify.annotations.Nullable;
  * Iceberg overwrites the partitions that get files, so this checks what that would leave behind.
  */
 final class OverwritePlan {
+    static final String HOW_TO_REPARTITION = "To move them, UPDATE every row and then compact the table";
+
     private OverwritePlan() {}
 
     /**
@@ -33,7 +40,8 @@ final class OverwritePlan {
             throw new ValidationException(
                     "Cannot overwrite partitions of "
                             + table.name()
-                            + ": it has files of an earlier partitioning, whose rows would stay. Rewrite them first.");
+                            + ": it has files of an earlier partitioning, whose rows would stay. "
+ + HOW_TO_REPARTITION + ".");
         }
         for (int i = 0; i < spec.fields().size(); i++) {
             PartitionField field = spec.fields().get(i);
@@ -46,12 +54,21 @@ final class OverwritePlan {
         return partition;
     }
 
+    /** Takes only text that Flink's cast, which gives the rows their value, reads the same way. */
     private static Object parse(Type type, String value) {
         try {
-            return Conversions.fromPartitionString(type, value);
-        } catch (UnsupportedOperationException
-                | IllegalArgumentException
-                | java.time.DateTimeException e) {
+            return switch (type.typeId()) {
+                case STRING -> value;
+                case INTEGER -> Integer.valueOf(value);
+                case LONG -> Long.valueOf(value);
+                case FLOAT -> Float.valueOf(value);
+                case DOUBLE -> Double.valueOf(value);
+                case DECIMAL -> new BigDecimal(value).setScale(((Types.DecimalType) type).scale());
+                case DATE -> DateTimeUtil.isoDateToDays(value);
+                case BOOLEAN -> ConfigurationUtils.<Boolean>convertValue(value, Boolean.class);
+                default -> throw new IllegalArgumentException("Its text is ambiguous");
+            };
+        } catch (IllegalArgumentException | ArithmeticException | DateTimeException e) {
             throw new ValidationException(
                     String.format(
                             "Cannot name a partition of the type %s as %s. Select the value instead.",

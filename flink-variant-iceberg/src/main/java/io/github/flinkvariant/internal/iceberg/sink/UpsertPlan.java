@@ -66,7 +66,7 @@ final class UpsertPlan {
                 && OverwritePlan.hasFilesOfEarlierSpecs(table, conf.branch())) {
             throw refusal(
                     table,
-                    "it has files of an earlier partitioning, whose rows would stay. Rewrite them first");
+                    "it has files of an earlier partitioning, whose rows would stay. " + OverwritePlan.HOW_TO_REPARTITION);
         }
     }
 

@@ -157,11 +157,8 @@ public final class IcebergDynamicSource
                                 .anyMatch(IcebergDynamicSource::hasDefault));
     }
 
-    /**
-     * Files that were added from a Hive layout lack their partition columns, and need a mapping.
-     */
     private boolean mayBeOnlyInPartition(Types.NestedField field) {
-        return scan.table().properties().containsKey(TableProperties.DEFAULT_NAME_MAPPING)
+        return scan.hasNameMapping()
                 && scan.table().specs().values().stream()
                         .anyMatch(spec -> spec.identitySourceIds().contains(field.fieldId()));
     }

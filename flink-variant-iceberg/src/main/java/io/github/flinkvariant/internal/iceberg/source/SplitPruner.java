@@ -1,5 +1,7 @@
 package io.github.flinkvariant.internal.iceberg.source;
 
+import org.apache.iceberg.StructLike;
+import org.apache.iceberg.ContentFile;
 import io.github.flinkvariant.internal.iceberg.prune.VariantBoundsFilter;
 import io.github.flinkvariant.internal.iceberg.read.DataFileReader;
 import java.util.ArrayList;
@@ -28,8 +30,10 @@ import org.apache.iceberg.util.TableScanUtil;
 /**
  * Takes from the splits that Iceberg has planned the files that Variant bounds rule out, and packs
  * the rest anew. Their statistics are dropped, so that no checkpoint holds them.
+ *
+ * @param hasNameMapping whether files may lack the columns of their partitions
  */
-record SplitPruner(VariantBoundsFilter bounds, long splitSize, int lookback, long openFileCost)
+record SplitPruner(VariantBoundsFilter bounds, long splitSize, int lookback, long openFileCost, boolean hasNameMapping)
         implements SplitAssignerFactory {
     @Override
     public SplitAssigner createAssigner() {
@@ -68,15 +72,29 @@ record SplitPruner(VariantBoundsFilter bounds, long splitSize, int lookback, lon
         return packed;
     }
 
-    private static FileScanTask wholeFile(FileScanTask task, SpecText text) {
+    private FileScanTask wholeFile(FileScanTask task, SpecText text) {
         DataFileReader.checkReadable(task.file());
         task.deletes().forEach(DataFileReader::checkReadable);
         return new BaseFileScanTask(
-                task.file().copyWithoutStats(),
-                task.deletes().toArray(DeleteFile[]::new),
+                forSplit(task.file()),
+                task.deletes().stream().map(this::forSplit).toArray(DeleteFile[]::new),
                 text.schema(),
                 text.spec(),
                 ResidualEvaluator.unpartitioned(Expressions.alwaysTrue()));
+    }
+
+    /** Splits travel as JSON, from which Iceberg cannot read a NaN or an infinity back. */
+    private <F extends ContentFile<F>> F forSplit(F file) {
+        F copy = file.copyWithoutStats();
+        StructLike partition = copy.partition();
+        for (int i = 0; i < partition.size() && !hasNameMapping; i++) {
+            Object value = partition.get(i, Object.class);
+            if ((value instanceof Float || value instanceof Double)
+                    && !Double.isFinite(((Number) value).doubleValue())) {
+                partition.set(i, null);
+            }
+        }
+        return copy;
     }
 
     /** A spec and its schema as tasks carry them. */

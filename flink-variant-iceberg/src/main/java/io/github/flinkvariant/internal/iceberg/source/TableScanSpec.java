@@ -1,5 +1,6 @@
 package io.github.flinkvariant.internal.iceberg.source;
 
+import org.apache.iceberg.TableProperties;
 import io.github.flinkvariant.iceberg.VariantIcebergOptions;
 import io.github.flinkvariant.internal.cast.SessionZone;
 import io.github.flinkvariant.internal.filter.RowFilter;
@@ -47,6 +48,11 @@ public record TableScanSpec(
         ReadableConfig configuration) {
     FlinkReadConf readConf() {
         return new FlinkReadConf(table, options, configuration);
+    }
+
+    /** Files that were added from a Hive layout need one, and lack their partition columns. */
+    boolean hasNameMapping() {
+        return table.properties().containsKey(TableProperties.DEFAULT_NAME_MAPPING);
     }
 
     /** Whether the scan reads just what the table's main branch holds. */
@@ -113,7 +119,7 @@ public record TableScanSpec(
                                 bounds,
                                 conf.splitSize(),
                                 conf.splitLookback(),
-                                conf.splitFileOpenCost()))
+                                conf.splitFileOpenCost(), hasNameMapping()))
                 .readerFunction(
                         new SplitReading(
                                 table,
