@@ -118,7 +118,7 @@ class ModificationTest {
             delimiter = '|',
             quoteCharacter = '"',
             textBlock =
-                    """
+"""
             (id INT) WITH ('format-version' = '1') | DELETE FROM t                              | 'format-version' of 2
             (id INT PRIMARY KEY NOT ENFORCED)      | UPDATE t SET id = 1                        | in the primary key
             (id INT)                               | DELETE FROM t$files                        | the metadata table

@@ -137,7 +137,9 @@ class WritingTest {
         lake.run(
                 "CREATE TABLE t (id INT, p STRING, d DECIMAL(5, 2)) PARTITIONED BY (p, d)",
                 "INSERT INTO t VALUES (1, " + named + ", 1.5), (2, CAST(NULL AS STRING), 1.5)",
-                "INSERT OVERWRITE t PARTITION (p = " + named + ", d = 1.5) SELECT id FROM t WHERE FALSE");
+                "INSERT OVERWRITE t PARTITION (p = "
+                        + named
+                        + ", d = 1.5) SELECT id FROM t WHERE FALSE");
 
         assertThat(lake.rows("SELECT id FROM t")).containsExactly("2");
     }

@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -20,88 +21,132 @@ import java.util.TreeMap;
 /** Our catalog against Iceberg's own Flink connector with shredding on, in one Flink process. */
 record IcebergSuite(Session session, Dataset dataset) {
     private static final String PEER = Session.FLINK_ICEBERG;
+    private static final String QUERY = "group by a path";
 
     /** The query reads the input this many times, and its job's fixed cost is left in. */
-    private static final int APPENDS = 5;
+    private static final int APPENDS = 10;
 
-    void run() throws Exception {
-        measure(Flink.BATCH.name(), "variant-iceberg");
-        measure(Table.ICEBERG_CONNECTOR, "iceberg");
+    /** A catalog of one of the two types, which has the database {@code db}. */
+    private record Side(String engine, String catalog, String type) {
+        String table(String name) {
+            return catalog + ".db." + name;
+        }
     }
 
-    private void measure(String engine, String catalogType) throws Exception {
+    /** Both sides warm up before either is timed, as they share Flink's code. */
+    void run() throws Exception {
+        List<Side> sides =
+                List.of(
+                        new Side(Flink.BATCH.name(), "ours", "variant-iceberg"),
+                        new Side(Table.ICEBERG_CONNECTOR, "theirs", "iceberg"));
         Path warehouse = session.outputs.scratch();
-        Cell write = new Cell(Table.ICEBERG, dataset.label(), "write", engine);
-        Cell query = new Cell(Table.ICEBERG, dataset.label(), "group by a path", engine);
-        Cell size = new Cell(Table.ICEBERG_SIZE, dataset.label(), engine);
-        Path json = dataset.full();
-        double megabytes = Outputs.megabytes(json);
-        String input = Outputs.inWords(megabytes);
+        String path = groupingPath();
+        for (Side side : sides) {
+            session.attempt(
+                    cell(side, "write"),
+                    PEER,
+                    peer -> prepare(peer, side, warehouse.resolve(side.catalog), path));
+        }
+        for (Side side : sides) {
+            measureSize(side, warehouse.resolve(side.catalog));
+            measureWrite(side);
+        }
+        for (Side side : sides) {
+            measureQuery(side, path);
+        }
+    }
+
+    /** Fills the table that the query reads, which also warms the writer. */
+    private void prepare(Peer peer, Side side, Path warehouse, String path) throws Exception {
+        peer.sql("DROP CATALOG IF EXISTS " + side.catalog);
+        peer.sql(
+                "CREATE CATALOG %s WITH ('type' = '%s', 'catalog-type' = 'hadoop', 'cache-enabled' = 'false', 'warehouse' = %s)"
+                        .formatted(side.catalog, side.type, Sql.literal(warehouse.toUri())));
+        peer.sql("CREATE DATABASE " + side.catalog + ".db");
+        for (String table : List.of("queried", "once", "first", "timed")) {
+            peer.sql(
+                    "CREATE TABLE %s (v VARIANT) WITH ('format-version' = '3', 'write.parquet.shred-variants' = 'true', 'write.parquet.compression-level' = '3')"
+                            .formatted(side.table(table)));
+        }
+        for (int i = 0; i < APPENDS; i++) {
+            append(peer, side.table("queried"), dataset.full()).run();
+        }
+        append(peer, side.table("once"), dataset.unrepeated()).run();
+        session.stopwatch.warmUp(
+                peer,
+                cell(side, "write"),
+                append(peer, side.table("first"), dataset.firstRecord()));
+        session.stopwatch.warmUp(
+                peer, cell(side, QUERY), () -> peer.sql(groupBy(side.table("once"), path)));
+    }
+
+    private void measureSize(Side side, Path warehouse) throws Exception {
+        Cell cell = new Cell(Table.ICEBERG_SIZE, dataset.label(), side.engine);
+        Path json = dataset.unrepeated();
         session.measure(
-                write,
+                cell,
                 PEER,
                 peer -> {
-                    peer.sql("DROP CATALOG IF EXISTS lake");
-                    peer.sql(
-                            "CREATE CATALOG lake WITH ('type' = '%s', 'catalog-type' = 'hadoop', 'cache-enabled' = 'false', 'warehouse' = %s)"
-                                    .formatted(catalogType, Sql.literal(warehouse.toUri())));
-                    peer.sql("CREATE DATABASE lake.db");
-                    session.stopwatch.warmUp(peer, write, write(peer, "whole", dataset.fifth()));
+                    long bytes = DataFiles.bytesUnder(warehouse.resolve("db/once/data"));
+                    return new Result(
+                            cell,
+                            100.0 * bytes / Files.size(json),
+                            0,
+                            Outputs.inWords(Outputs.megabytes(json)),
+                            null);
+                });
+    }
+
+    private void measureWrite(Side side) throws Exception {
+        Cell cell = cell(side, "write");
+        double megabytes = Outputs.megabytes(dataset.full());
+        session.measure(
+                cell,
+                PEER,
+                peer -> {
                     Cost cost =
                             session.stopwatch.net(
                                     peer,
                                     megabytes,
-                                    write(peer, "whole", json),
-                                    write(peer, "first", dataset.firstRecord()));
-                    return Session.rate(write, cost, input);
-                });
-        session.measure(
-                size,
-                PEER,
-                peer -> {
-                    write(peer, "once", dataset.unrepeated()).run();
-                    long bytes = DataFiles.bytesUnder(warehouse.resolve("db/once/data"));
-                    return new Result(
-                            size,
-                            100.0 * bytes / Files.size(dataset.unrepeated()),
-                            0,
-                            Outputs.inWords(Outputs.megabytes(dataset.unrepeated())),
-                            null);
-                });
-        session.measure(
-                query,
-                PEER,
-                peer -> {
-                    String path = groupingPath();
-                    Flink.declare(peer, "records", "(v VARIANT)", json, "variant-json");
-                    for (int i = 1; i < APPENDS; i++) {
-                        peer.sql("INSERT INTO lake.db.whole SELECT v FROM records");
-                    }
-                    session.check(peer.sql(groupBy("whole", path)), dataset.label(), "iceberg");
-                    session.stopwatch.warmUp(peer, query, () -> peer.sql(groupBy("whole", path)));
-                    Cost cost =
-                            session.stopwatch.net(
-                                    peer,
-                                    APPENDS * megabytes,
-                                    () -> peer.sql(groupBy("whole", path)),
-                                    () -> {});
-                    return Session.rate(query, cost, Outputs.inWords(APPENDS * megabytes));
+                                    append(peer, side.table("timed"), dataset.full()),
+                                    append(peer, side.table("timed"), dataset.firstRecord()));
+                    return Session.rate(cell, cost, Outputs.inWords(megabytes));
                 });
     }
 
-    private static Stopwatch.Work write(Peer peer, String table, Path json) {
+    private void measureQuery(Side side, String path) throws Exception {
+        Cell cell = cell(side, QUERY);
+        double megabytes = APPENDS * Outputs.megabytes(dataset.full());
+        String query = groupBy(side.table("queried"), path);
+        session.measure(
+                cell,
+                PEER,
+                peer -> {
+                    Cost cost =
+                            session.stopwatch.net(
+                                    peer,
+                                    megabytes,
+                                    () ->
+                                            session.check(
+                                                    peer.sql(query), dataset.label(), "iceberg"),
+                                    () -> {});
+                    return Session.rate(cell, cost, Outputs.inWords(megabytes));
+                });
+    }
+
+    private Cell cell(Side side, String work) {
+        return new Cell(Table.ICEBERG, dataset.label(), work, side.engine);
+    }
+
+    private static Stopwatch.Work append(Peer peer, String table, Path json) {
         return () -> {
-            peer.sql("DROP TABLE IF EXISTS lake.db." + table);
-            peer.sql(
-                    "CREATE TABLE lake.db.%s (v VARIANT) WITH ('format-version' = '3', 'write.parquet.shred-variants' = 'true')"
-                            .formatted(table));
             Flink.declare(peer, "records", "(v VARIANT)", json, "variant-json");
-            peer.sql("INSERT INTO lake.db." + table + " SELECT v FROM records");
+            peer.sql("INSERT INTO " + table + " SELECT v FROM records");
         };
     }
 
     private static String groupBy(String table, String path) {
-        return "SELECT k, COUNT(*) FROM (SELECT TRY_VARIANT_GET(v, %s, 'STRING') k FROM lake.db.%s) GROUP BY k ORDER BY k"
+        return "SELECT k, COUNT(*) FROM (SELECT TRY_VARIANT_GET(v, %s, 'STRING') k FROM %s) GROUP BY k ORDER BY k"
                 .formatted(Sql.literal(path), table);
     }
 

@@ -93,6 +93,7 @@ class FlinkVersionsTest {
     }
 
     @Test
+    @Timeout(400)
     void theManualsIcebergTableWorksThroughAddJarWithoutHadoop() throws Exception {
         Files.writeString(
                 home.resolve("events"),
@@ -108,16 +109,38 @@ class FlinkVersionsTest {
                         "SET 'execution.runtime-mode' = 'batch'",
                         "SET 'table.dml-sync' = 'true'",
                         "SET 'sql-client.execution.result-mode' = 'tableau'"));
-        for (String statement :
-                Manual.read("docs/iceberg.md").section("A first table").sqlStatements()) {
+        Manual manual = Manual.read("docs/iceberg.md");
+        for (String statement : manual.section("A first table").sqlStatements()) {
             statements.add(statement.replace("/data/", home + "/"));
         }
         statements.add("EXPLAIN " + statements.get(statements.size() - 1));
+        statements.addAll(manual.section("Deleting and updating").sqlStatements());
         statements.add("CALL lake.sys.compact('db.events', '$.id')");
+        String names =
+                "SELECT '%s ' || LISTAGG(VARIANT_GET(v, '$.user.name', 'STRING')) || '.' FROM lake.db.events";
+        statements.add(names.formatted("left"));
+        statements.add("USE CATALOG lake");
+        statements.add(
+                "EXPLAIN "
+                        + names.formatted("then")
+                        + " FOR SYSTEM_TIME AS OF TIMESTAMP '2024-03-01 12:00:00' AS e");
+
+        // The first condition fails on every row, so only pushdown lets these statements pass.
+        String where =
+                " WHERE ABS(VARIANT_GET(v, '$.user.name', 'INT')) > 0 AND VARIANT_GET(v, '$.id', 'BIGINT') = 43";
+        statements.addAll(
+                List.of(
+                        "UPDATE lake.db.events SET ts = CURRENT_TIMESTAMP" + where,
+                        "DELETE FROM lake.db.events" + where,
+                        "SHOW CURRENT CATALOG",
+                        "DELETE FROM lake.db.events /*+ OPTIONS('variant-parquet.pushdown' = 'false') */"
+                                + where));
 
         assertThat(runClient(FlinkInstallation.stock(version), statements))
-                .contains("user42", "variant-parquet.read-filter", "files_out")
-                .doesNotContain("user41", "[ERROR]");
+                .contains("user42", "variant-parquet.read-filter", "as-of-timestamp=1709")
+                .containsSubsequence(
+                        "files_out", "left anonymous.", "current catalog name", "[ERROR]")
+                .doesNotContain("user41");
     }
 
     private static void assertPushedDownAndRight(String output) {

@@ -10,10 +10,7 @@ import io.github.flinkvariant.e2e.harness.Sql;
 import io.github.flinkvariant.testing.Manual;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -21,8 +18,6 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** From Kafka into a table of a REST catalog on S3, through kills and a change of parallelism. */
 class IcebergPipelineTest {
-    private static final int KILLS = Integer.getInteger("cluster.kills", 2);
-    private static final int CHECKPOINT_MILLIS = 1_000;
     private static final String BUCKET = "s3://" + S3.BUCKET + "/";
 
     private final S3 s3 = Peer.shared(S3.PEER).service(S3.class);
@@ -37,6 +32,7 @@ class IcebergPipelineTest {
             Kafka kafka = broker.service(Kafka.class);
             RestCatalog catalog = server.service(RestCatalog.class);
             String uri = catalog.start(BUCKET + "warehouse", s3.flinkSettings());
+            StreamingTrial trial = new StreamingTrial(cluster);
             EventFeed feed = new EventFeed(kafka);
             List<Integer> good;
             try {
@@ -45,48 +41,29 @@ class IcebergPipelineTest {
                                 kafka,
                                 uri,
                                 "INSERT INTO lake.db.events SELECT v, VARIANT_GET(v, '$.created_at', 'TIMESTAMP_LTZ(6)') FROM events WHERE problem IS NULL");
-                Job job = cluster.submit(settings(Cluster.SLOTS), ingest);
-                job.awaitCheckpoints(2);
-                killTaskManagers(cluster, job);
-
-                Map<String, String> resumed = settings(1);
-                resumed.put(
-                        "execution.state-recovery.path",
-                        job.stopWithSavepoint(BUCKET + "savepoints"));
-                job = cluster.submit(resumed, ingest);
-                job.awaitCheckpoints(2);
+                Job job = trial.start(ingest);
+                trial.killTaskManagers(job);
+                job = trial.resume(job, ingest);
                 good =
                         IntStream.range(0, feed.stop())
                                 .filter(id -> !EventFeed.isBad(id))
                                 .boxed()
                                 .toList();
                 awaitRows(catalog, "db.events", good.size());
-                job.stopWithSavepoint(BUCKET + "savepoints");
+                trial.stop(job);
             } finally {
                 feed.stop();
             }
             assertThat(ids(catalog, "db.events")).isEqualTo(good);
 
             cluster.submit(
-                    settings(2),
+                    StreamingTrial.settings(2),
                     statements(
                             kafka,
                             uri,
                             "INSERT INTO lake.db.picked SELECT v FROM lake.db.events WHERE VARIANT_GET(v, '$.id', 'INT') < 3"));
             awaitRows(catalog, "db.picked", 3);
             assertThat(ids(catalog, "db.picked")).containsExactly(0, 1, 2);
-        }
-    }
-
-    /** The job fills all slots, so each kill hits it, at some point of a checkpoint's cycle. */
-    private static void killTaskManagers(Cluster cluster, Job job) throws Exception {
-        Random random = new Random(1);
-        for (int kill = 0; kill < KILLS; kill++) {
-            int restores = job.restores();
-            Thread.sleep(random.nextInt(CHECKPOINT_MILLIS));
-            cluster.replaceTaskManager();
-            job.awaitRestoreAfter(restores);
-            job.awaitCheckpoints(1);
         }
     }
 
@@ -115,21 +92,6 @@ class IcebergPipelineTest {
                 .stream()
                 .map(row -> Integer.valueOf(row.get(0)))
                 .toList();
-    }
-
-    private static Map<String, String> settings(int parallelism) {
-        return new HashMap<>(
-                Map.of(
-                        "parallelism.default",
-                        Integer.toString(parallelism),
-                        "execution.checkpointing.interval",
-                        CHECKPOINT_MILLIS + "ms",
-                        "execution.checkpointing.dir",
-                        BUCKET + "checkpoints",
-                        "restart-strategy.type",
-                        "fixed-delay",
-                        "restart-strategy.fixed-delay.attempts",
-                        "50"));
     }
 
     private static List<String> statements(Kafka kafka, String uri, String insert) {

@@ -11,10 +11,7 @@ import io.github.flinkvariant.e2e.harness.Sql;
 import io.github.flinkvariant.testing.Manual;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.CleanupMode;
@@ -22,10 +19,6 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The manual's pipeline from Kafka to S3, under faults and through an upgrade. */
 class PipelineTest {
-    private static final int KILLS = Integer.getInteger("cluster.kills", 2);
-    private static final int CHECKPOINT_MILLIS = 1_000;
-    private static final String BUCKET = "s3://" + S3.BUCKET;
-
     private final Kafka kafka = Peer.shared(Kafka.PEER).service(Kafka.class);
     private final S3 s3 = Peer.shared(S3.PEER).service(S3.class);
 
@@ -37,26 +30,22 @@ class PipelineTest {
         EventFeed feed = new EventFeed(kafka);
         int events;
         try (Cluster cluster = new Cluster(s3.flinkSettings())) {
-            Job job = cluster.submit(settings(Cluster.SLOTS), statements(""));
-            job.awaitCheckpoints(2);
-            killTaskManagers(cluster, job);
+            StreamingTrial trial = new StreamingTrial(cluster);
+            Job job = trial.start(statements(""));
+            trial.killTaskManagers(job);
             interruptS3(job);
 
-            Map<String, String> resumed = settings(1);
-            resumed.put(
-                    "execution.state-recovery.path", job.stopWithSavepoint(BUCKET + "/savepoints"));
             job =
-                    cluster.submit(
-                            resumed,
+                    trial.resume(
+                            job,
                             statements(
                                     """
                                     , 'variant-parquet.shredding.infer' = 'false',
                                     'variant-parquet.fields.v.shredding-schema' = 'ROW<upgraded INT>',
                                     'variant-parquet.compression' = 'snappy'"""));
-            job.awaitCheckpoints(2);
             events = feed.stop();
             awaitRows(events);
-            job.stopWithSavepoint(BUCKET + "/savepoints");
+            trial.stop(job);
         } finally {
             feed.stop();
         }
@@ -72,19 +61,7 @@ class PipelineTest {
         assertThat(column("SELECT DISTINCT name FROM parquet_schema(%s)", "lake/*"))
                 .as("fields shredded before the drift, after it, and after the upgrade")
                 .contains("added0", "added1", "upgraded");
-        System.out.printf("%d events landed once through %d kills%n", events, KILLS);
-    }
-
-    /** The job fills all slots, so each kill hits it, at some point of a checkpoint's cycle. */
-    private static void killTaskManagers(Cluster cluster, Job job) throws Exception {
-        Random random = new Random(1);
-        for (int kill = 0; kill < KILLS; kill++) {
-            int restores = job.restores();
-            Thread.sleep(random.nextInt(CHECKPOINT_MILLIS));
-            cluster.replaceTaskManager();
-            job.awaitRestoreAfter(restores);
-            job.awaitCheckpoints(1);
-        }
+        System.out.printf("%d events landed once through %d kills%n", events, StreamingTrial.KILLS);
     }
 
     /** The outage lasts until it has made the job fail. */
@@ -144,23 +121,6 @@ class PipelineTest {
             return one.decimalValue().compareTo(other.decimalValue());
         }
         return one.toString().compareTo(other.toString());
-    }
-
-    private static Map<String, String> settings(int parallelism) {
-        return new HashMap<>(
-                Map.of(
-                        "parallelism.default",
-                        Integer.toString(parallelism),
-                        "table.local-time-zone",
-                        "UTC",
-                        "execution.checkpointing.interval",
-                        CHECKPOINT_MILLIS + "ms",
-                        "execution.checkpointing.dir",
-                        BUCKET + "/checkpoints",
-                        "restart-strategy.type",
-                        "fixed-delay",
-                        "restart-strategy.fixed-delay.attempts",
-                        "50"));
     }
 
     private List<String> statements(String lakeOptions) throws IOException {

@@ -23,7 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
  * snapshots expire.
  */
 class TableCompactionTest {
-    private static final int KILLS = Integer.getInteger("cluster.kills", 2);
+    private static final int KILLS = StreamingTrial.KILLS;
     private static final int CHECKPOINT_MILLIS = 1_000;
     private static final String TABLE = "lake.db.events";
     private static final String DOOMED = "id % 10 = 0";

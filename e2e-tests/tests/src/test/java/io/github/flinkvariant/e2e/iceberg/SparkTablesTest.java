@@ -13,7 +13,6 @@ import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -32,35 +31,20 @@ class SparkTablesTest {
     private static final int SAMPLE_RECORDS = 300;
 
     @TempDir private static Path directory;
+    private static SparkLake lake;
     private static Peer flink;
     private static Peer spark;
 
     @BeforeAll
     static void start() {
-        flink = Peer.start("flink-iceberg", Peer.TEST_OPTIONS);
-        List<String> options = new ArrayList<>(Peer.TEST_OPTIONS);
-        options.addAll(
-                List.of(
-                        "-Dspark.sql.extensions=org.apache.iceberg.spark.extensions.IcebergSparkSessionExtensions",
-                        "-Dspark.sql.catalog.lake=org.apache.iceberg.spark.SparkCatalog",
-                        "-Dspark.sql.catalog.lake.type=jdbc",
-                        "-Dspark.sql.catalog.lake.cache-enabled=false",
-                        "-Dspark.sql.catalog.lake.uri=jdbc:sqlite:"
-                                + directory.resolve("catalog.db"),
-                        "-Dspark.sql.catalog.lake.warehouse=" + directory));
-        spark = Peer.start("spark-iceberg", options);
-        flink.sql("SET 'table.local-time-zone' = 'UTC'");
-        flink.sql(
-                "CREATE CATALOG lake WITH ('type' = 'variant-iceberg', 'warehouse' = '"
-                        + directory
-                        + "')");
-        flink.sql("CREATE DATABASE lake.db");
+        lake = SparkLake.start(directory);
+        flink = lake.flink();
+        spark = lake.spark();
     }
 
     @AfterAll
     static void stop() {
-        flink.close();
-        spark.close();
+        lake.close();
     }
 
     @Test

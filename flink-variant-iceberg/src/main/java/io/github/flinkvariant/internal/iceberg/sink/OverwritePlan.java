@@ -1,20 +1,19 @@
 package io.github.flinkvariant.internal.iceberg.sink;
 
-import org.apache.flink.configuration.ConfigurationUtils;
-import org.apache.iceberg.util.DateTimeUtil;
-import org.apache.iceberg.types.Types;
-import java.time.DateTimeException;
-import java.math.BigDecimal;
 import io.github.flinkvariant.internal.encoding.Excerpts;
+import java.math.BigDecimal;
+import java.time.DateTimeException;
 import java.util.Map;
+import org.apache.flink.configuration.ConfigurationUtils;
 import org.apache.flink.table.api.ValidationException;
 import org.apache.iceberg.PartitionData;
 import org.apache.iceberg.PartitionField;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.Table;
-import org.apache.iceberg.types.Conversions;
 import org.apache.iceberg.types.Type;
+import org.apache.iceberg.types.Types;
+import org.apache.iceberg.util.DateTimeUtil;
 import org.apache.iceberg.util.SnapshotUtil;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +21,8 @@ import org.jspecify.annotations.Nullable;
  * Iceberg overwrites the partitions that get files, so this checks what that would leave behind.
  */
 final class OverwritePlan {
-    static final String HOW_TO_REPARTITION = "To move them, UPDATE every row and then compact the table";
+    static final String HOW_TO_REPARTITION =
+            "To move them, UPDATE every row and then compact the table";
 
     private OverwritePlan() {}
 
@@ -41,7 +41,8 @@ final class OverwritePlan {
                     "Cannot overwrite partitions of "
                             + table.name()
                             + ": it has files of an earlier partitioning, whose rows would stay. "
- + HOW_TO_REPARTITION + ".");
+                            + HOW_TO_REPARTITION
+                            + ".");
         }
         for (int i = 0; i < spec.fields().size(); i++) {
             PartitionField field = spec.fields().get(i);

@@ -66,7 +66,8 @@ final class UpsertPlan {
                 && OverwritePlan.hasFilesOfEarlierSpecs(table, conf.branch())) {
             throw refusal(
                     table,
-                    "it has files of an earlier partitioning, whose rows would stay. " + OverwritePlan.HOW_TO_REPARTITION);
+                    "it has files of an earlier partitioning, whose rows would stay. "
+                            + OverwritePlan.HOW_TO_REPARTITION);
         }
     }
 

@@ -27,7 +27,6 @@ import org.apache.flink.table.types.logical.RowType;
 import org.apache.iceberg.BaseMetadataTable;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.SnapshotSummary;
-import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.flink.FlinkReadOptions;
 import org.apache.iceberg.flink.source.ScanContext;
 import org.apache.iceberg.types.Types;

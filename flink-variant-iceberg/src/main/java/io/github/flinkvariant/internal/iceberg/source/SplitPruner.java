@@ -1,7 +1,5 @@
 package io.github.flinkvariant.internal.iceberg.source;
 
-import org.apache.iceberg.StructLike;
-import org.apache.iceberg.ContentFile;
 import io.github.flinkvariant.internal.iceberg.prune.VariantBoundsFilter;
 import io.github.flinkvariant.internal.iceberg.read.DataFileReader;
 import java.util.ArrayList;
@@ -11,12 +9,14 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import org.apache.iceberg.BaseFileScanTask;
+import org.apache.iceberg.ContentFile;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.PartitionSpecParser;
 import org.apache.iceberg.SchemaParser;
+import org.apache.iceberg.StructLike;
 import org.apache.iceberg.expressions.Expressions;
 import org.apache.iceberg.expressions.ResidualEvaluator;
 import org.apache.iceberg.flink.source.assigner.DefaultSplitAssigner;
@@ -33,7 +33,12 @@ import org.apache.iceberg.util.TableScanUtil;
  *
  * @param hasNameMapping whether files may lack the columns of their partitions
  */
-record SplitPruner(VariantBoundsFilter bounds, long splitSize, int lookback, long openFileCost, boolean hasNameMapping)
+record SplitPruner(
+        VariantBoundsFilter bounds,
+        long splitSize,
+        int lookback,
+        long openFileCost,
+        boolean hasNameMapping)
         implements SplitAssignerFactory {
     @Override
     public SplitAssigner createAssigner() {

@@ -1,6 +1,5 @@
 package io.github.flinkvariant.internal.iceberg.source;
 
-import org.apache.iceberg.TableProperties;
 import io.github.flinkvariant.iceberg.VariantIcebergOptions;
 import io.github.flinkvariant.internal.cast.SessionZone;
 import io.github.flinkvariant.internal.filter.RowFilter;
@@ -27,6 +26,7 @@ import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.SnapshotRef;
 import org.apache.iceberg.Table;
+import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.flink.FlinkReadConf;
 import org.apache.iceberg.flink.FlinkReadOptions;
 import org.apache.iceberg.flink.TableLoader;
@@ -119,7 +119,8 @@ public record TableScanSpec(
                                 bounds,
                                 conf.splitSize(),
                                 conf.splitLookback(),
-                                conf.splitFileOpenCost(), hasNameMapping()))
+                                conf.splitFileOpenCost(),
+                                hasNameMapping()))
                 .readerFunction(
                         new SplitReading(
                                 table,
