@@ -4,8 +4,6 @@ import io.github.flinkvariant.cli.catalog.CatalogChoice;
 import io.github.flinkvariant.cli.catalog.NamedTable;
 import io.github.flinkvariant.cli.console.CommandException;
 import io.github.flinkvariant.cli.console.Console;
-import io.github.flinkvariant.cli.console.Progress;
-import io.github.flinkvariant.cli.console.Units;
 import io.github.flinkvariant.cli.embedded.JobCounts;
 import io.github.flinkvariant.cli.embedded.Jobs;
 import io.github.flinkvariant.cli.embedded.Locations;
@@ -13,12 +11,9 @@ import io.github.flinkvariant.cli.embedded.Settings;
 import io.github.flinkvariant.compaction.CompactionJob;
 import io.github.flinkvariant.compaction.CompactionOptions;
 import io.github.flinkvariant.iceberg.TableCompactionOptions;
-import io.github.flinkvariant.internal.compaction.CompactionMetrics;
-import io.github.flinkvariant.internal.iceberg.compaction.TableMetrics;
 import io.github.flinkvariant.internal.iceberg.compaction.job.CompactionTopology;
 import io.github.flinkvariant.table.parquet.VariantParquetOptions;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -26,7 +21,6 @@ import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.RestartStrategyOptions;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
-import org.apache.flink.util.TimeUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
@@ -122,19 +116,18 @@ public final class CompactCommand implements Callable<Integer> {
             addTableJob(environment, configuration, catalog);
         }
 
+        Report report = new Report(console.out(), configuration);
         boolean watching = configuration.get(CompactionOptions.WATCH);
         try {
-            Jobs.run(environment, console, watching ? this::showBacklog : this::showProgress);
+            Jobs.run(environment, console, watching ? Report::showBacklog : Report::showProgress);
         } catch (Exception e) {
-            if (JobCounts.get(CompactionMetrics.FILES_IN) > 0) {
-                console.out().println(merged() + ".");
-            }
+            report.printAfterFailure();
             throw e;
         }
         if (catalog == null) {
-            printSummary(configuration);
+            report.printForDirectory();
         } else {
-            printTableSummary();
+            report.printForTable();
         }
         return 0;
     }
@@ -193,63 +186,5 @@ public final class CompactCommand implements Callable<Integer> {
         if (value != null) {
             options.setString(option.key(), value.toString());
         }
-    }
-
-    private void showProgress(Progress progress) {
-        progress.update(
-                JobCounts.get(CompactionMetrics.BYTES_REWRITTEN),
-                JobCounts.get(CompactionMetrics.BYTES_IN)
-                        + JobCounts.get(CompactionMetrics.BACKLOG_BYTES));
-    }
-
-    private void showBacklog(Progress progress) {
-        progress.status(
-                merged() + "; " + JobCounts.get(CompactionMetrics.BACKLOG_FILES) + " waiting");
-    }
-
-    private void printSummary(Configuration configuration) {
-        boolean idle = JobCounts.get(CompactionMetrics.FILES_IN) == 0;
-        console.out().println(idle ? "No new files." : merged() + ".");
-        if (configuration.get(CompactionOptions.DELETE_SOURCE)) {
-            Duration kept = configuration.get(CompactionOptions.RETENTION);
-            console.out()
-                    .printf(
-                            "Deleted %s.%s%n",
-                            Units.count(JobCounts.get(CompactionMetrics.FILES_DELETED), "input"),
-                            kept.isZero()
-                                    ? ""
-                                    : " An input stays until a run finds it compacted for "
-                                            + TimeUtils.formatWithHighestUnit(kept)
-                                            + " (--retention).");
-        }
-    }
-
-    private void printTableSummary() {
-        long deleteFiles = JobCounts.get(TableMetrics.DELETE_FILES_REMOVED);
-        long snapshots = JobCounts.get(TableMetrics.SNAPSHOTS_EXPIRED);
-        long deleted = JobCounts.get(CompactionMetrics.FILES_DELETED);
-        console.out()
-                .println(
-                        JobCounts.get(CompactionMetrics.FILES_IN) == 0
-                                ? "No files to merge."
-                                : merged() + ".");
-        if (deleteFiles > 0) {
-            console.out().println("Dropped " + Units.count(deleteFiles, "delete file") + ".");
-        }
-        if (expire != null || snapshots + deleted > 0) {
-            console.out()
-                    .printf(
-                            "Expired %s, and deleted %s.%n",
-                            Units.count(snapshots, "snapshot"), Units.count(deleted, "file"));
-        }
-    }
-
-    private static String merged() {
-        return "Merged %s (%s) into %s (%s)"
-                .formatted(
-                        Units.count(JobCounts.get(CompactionMetrics.FILES_IN), "file"),
-                        Units.bytes(JobCounts.get(CompactionMetrics.BYTES_IN)),
-                        Units.count(JobCounts.get(CompactionMetrics.FILES_OUT), "file"),
-                        Units.bytes(JobCounts.get(CompactionMetrics.BYTES_OUT)));
     }
 }

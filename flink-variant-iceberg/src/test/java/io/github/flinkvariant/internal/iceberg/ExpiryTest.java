@@ -14,8 +14,11 @@ import java.time.Instant;
 import java.util.stream.Stream;
 import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.test.junit5.MiniClusterExtension;
+import org.apache.iceberg.DataFile;
+import org.apache.iceberg.DataFiles;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.common.DynMethods;
+import org.apache.iceberg.expressions.Expressions;
 import org.apache.iceberg.flink.sink.SinkUtil;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -56,6 +59,27 @@ class ExpiryTest {
         assertThat(lake.rows("SELECT COUNT(*), MIN(id) FROM t")).containsExactly("13 2");
         assertThat(lake.rows("SELECT id FROM t /*+ OPTIONS('tag' = 'first') */"))
                 .containsExactly("1", "2");
+    }
+
+    /** As in a table that was imported, whose partitions have files of the same name. */
+    @Test
+    void aFileGoesThoughItsNameLivesOnAndStaysIfOnlyItsSchemeHasChanged() throws IOException {
+        DataFile first = Lake.write(table, GenericRowData.of(1));
+        Path file = Path.of(URI.create(first.location()));
+        Path namesake =
+                Files.copy(
+                        file,
+                        Files.createDirectory(file.resolveSibling("p"))
+                                .resolve(file.getFileName()));
+        table.newAppend().appendFile(first).appendFile(at("file://" + namesake, first)).commit();
+        table.newOverwrite()
+                .overwriteByRowFilter(Expressions.alwaysTrue())
+                .addFile(at("file:" + file, first))
+                .commit();
+
+        Expiry.run(table, Duration.ZERO, Expiry.ORPHAN_AGE);
+
+        assertThat(Compactions.filesIn(file.getParent())).containsExactly(file);
     }
 
     @Test
@@ -123,6 +147,10 @@ class ExpiryTest {
         lake.run("ALTER TABLE t SET ('gc.enabled' = 'false')");
         assertThatThrownBy(() -> lake.run("CALL lake.sys.expire('db.t', '0 s')"))
                 .hasStackTraceContaining("'gc.enabled' is false");
+    }
+
+    private DataFile at(String location, DataFile file) {
+        return DataFiles.builder(table.spec()).copy(file).withPath(location).build();
     }
 
     private void mark(String job, long checkpoint) {

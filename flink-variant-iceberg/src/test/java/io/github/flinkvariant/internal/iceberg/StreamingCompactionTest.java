@@ -3,13 +3,21 @@ package io.github.flinkvariant.internal.iceberg;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.flinkvariant.VariantIceberg;
+import io.github.flinkvariant.internal.iceberg.io.FlinkFileIO;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.core.execution.SavepointFormatType;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.test.junit5.MiniClusterExtension;
 import org.apache.iceberg.Table;
+import org.apache.iceberg.io.FileIO;
+import org.apache.iceberg.io.InputFile;
+import org.apache.iceberg.io.OutputFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -80,6 +88,52 @@ class StreamingCompactionTest {
     }
 
     @Test
+    void aMergeThatFailsOrHangsHoldsUpNoCheckpoint(@TempDir Path savepoints) throws Exception {
+        Lake lake =
+                new Lake(warehouse, STREAMING)
+                        .run(
+                                SOURCE.formatted(100_000),
+                                "CREATE TABLE t (id INT) WITH ('compaction' = 'true', 'variant-compaction.scan-interval' = '200ms')",
+                                "CREATE CATALOG faulty WITH ('type' = 'variant-iceberg', 'warehouse' = '%s', 'io-impl' = '%s')"
+                                        .formatted(warehouse, FaultyMerges.class.getName()));
+        lake.tables.getConfig().set("restart-strategy.type", "none");
+        Table table = lake.table("t");
+        JobClient job =
+                lake.tables
+                        .executeSql("INSERT INTO faulty.db.t SELECT * FROM numbers")
+                        .getJobClient()
+                        .orElseThrow();
+
+        await(table, job, () -> FaultyMerges.ATTEMPTS.get() > 1);
+        long commits = table.currentSnapshot().sequenceNumber();
+        await(table, job, () -> table.currentSnapshot().sequenceNumber() > commits + 3);
+        job.stopWithSavepoint(false, savepoints.toUri().toString(), SavepointFormatType.CANONICAL)
+                .get();
+
+        assertThat(lake.files("t")).noneMatch(file -> file.location().contains("merged"));
+    }
+
+    @Test
+    void aWatchOfItsOwnMergesWhatArrives() throws Exception {
+        Table table = new Lake(warehouse).run("CREATE TABLE t (id INT)").table("t");
+        StreamExecutionEnvironment environment =
+                StreamExecutionEnvironment.getExecutionEnvironment();
+        VariantIceberg.forTable(Map.of("warehouse", warehouse.toString()), "db.t")
+                .option("variant-compaction.watch", "true")
+                .option("variant-compaction.scan-interval", "100ms")
+                .addCompactionTo(environment.setParallelism(2));
+        JobClient job = environment.executeAsync();
+
+        for (int id = 0; id < 10; id++) {
+            Compactions.append(table, id);
+        }
+        await(table, job, () -> Compactions.total(table, "data-files").equals("1"));
+        job.cancel().get();
+
+        assertThat(Lake.lineage(table, 0)).hasSize(10);
+    }
+
+    @Test
     void anInsertEndsWithItsInput() {
         new Lake(warehouse, STREAMING)
                 .run(
@@ -96,6 +150,41 @@ class StreamingCompactionTest {
                                 "CREATE TABLE t (id INT) WITH ('compaction' = 'true', 'variant-compaction.sortby' = 'id')");
         assertThatThrownBy(() -> lake.run("INSERT INTO t VALUES (1)"))
                 .hasStackTraceContaining("nearest known option is 'variant-compaction.sort-by'");
+    }
+
+    /** Fails the first merge, and holds each later one until it is interrupted. */
+    public static final class FaultyMerges implements FileIO {
+        static final AtomicInteger ATTEMPTS = new AtomicInteger();
+        private static final long serialVersionUID = 1L;
+
+        private final FileIO files = new FlinkFileIO();
+
+        @Override
+        public OutputFile newOutputFile(String location) {
+            if (!location.endsWith("merged.parquet")) {
+                return files.newOutputFile(location);
+            }
+            boolean hangs = ATTEMPTS.incrementAndGet() > 1;
+            while (hangs && !Thread.currentThread().isInterrupted()) {
+                LockSupport.park();
+            }
+            throw new IllegalStateException("No space left on device");
+        }
+
+        @Override
+        public InputFile newInputFile(String location) {
+            return files.newInputFile(location);
+        }
+
+        @Override
+        public void deleteFile(String location) {
+            files.deleteFile(location);
+        }
+
+        @Override
+        public Map<String, String> properties() {
+            return Map.of();
+        }
     }
 
     private static void await(Table table, JobClient job, BooleanSupplier condition)

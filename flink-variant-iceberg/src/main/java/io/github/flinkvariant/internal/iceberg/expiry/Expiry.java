@@ -74,10 +74,11 @@ public final class Expiry {
         table.refresh();
         Set<String> held = HeldFiles.of(table, table.snapshots());
         held.addAll(ReachableFileUtil.metadataFileLocations(table, false));
-        Set<String> heldNames = held.stream().map(HeldFiles::name).collect(Collectors.toSet());
-        doomed.removeIf(location -> heldNames.contains(HeldFiles.name(location)));
+        Set<String> heldPaths = held.stream().map(HeldFiles::path).collect(Collectors.toSet());
+        doomed.removeIf(location -> heldPaths.contains(HeldFiles.path(location)));
         delete(table.io(), doomed);
 
+        Set<String> heldNames = held.stream().map(HeldFiles::name).collect(Collectors.toSet());
         List<String> orphans =
                 Orphans.of(
                         table,

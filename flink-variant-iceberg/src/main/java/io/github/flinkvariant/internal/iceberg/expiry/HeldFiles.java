@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.apache.flink.core.fs.Path;
 import org.apache.iceberg.ContentFile;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.ManifestContent;
@@ -52,9 +53,14 @@ final class HeldFiles {
         return files;
     }
 
+    /** Compares two entries of manifests, which may give one file's scheme in two ways. */
+    static String path(String location) {
+        return new Path(location).getPath();
+    }
+
     /**
-     * Files are compared by name, which writers make unique. One file can have many locations, by
-     * its scheme, its escapes or a link, and a mismatch would delete it.
+     * Compares a listed file with an entry. Their paths may differ by escapes or a link, and a
+     * mismatch would delete the file.
      */
     static String name(String location) {
         return location.substring(location.lastIndexOf('/') + 1);
