@@ -128,6 +128,7 @@ class DriftTest {
                             "d=VARIANT_GET(v, '$.d', 'STRING')")
                     .succeeded();
         }
+        run("sql", "--warehouse", lake, "-e", "ALTER TABLE db.t RENAME v TO w").succeeded();
         assertThat(run("compact", "db.t", "--warehouse", lake).succeeded()).startsWith("Merged");
 
         Outcome bySnapshot = run("inspect", "db.t", "--warehouse", lake, "--by", "snapshot");
@@ -135,10 +136,10 @@ class DriftTest {
         assertThat(changes(bySnapshot))
                 .singleElement()
                 .asString()
-                .endsWith("v:$.x vanished BIGINT");
+                .endsWith("w:$.x vanished BIGINT");
         assertThat(bySnapshot.out()).contains("1 change in 3 periods");
         assertThat(changes(run("inspect", "db.t", "--warehouse", lake, "--by", "d")))
-                .containsExactly("b v:$.x appeared BIGINT");
+                .containsExactly("b w:$.x appeared BIGINT");
     }
 
     private void parquet(String partition, List<String> records) throws IOException {

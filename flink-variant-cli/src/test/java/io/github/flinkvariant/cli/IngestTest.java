@@ -34,6 +34,18 @@ class IngestTest {
     }
 
     @Test
+    void wrappedRecordsGetAHint() {
+        assertThat(
+                        Outcome.runWithInput(
+                                        "{\"data\":[{},{}],\"next\":1}",
+                                        "ingest",
+                                        "-",
+                                        directory.resolve("wrapped"))
+                                .succeeded())
+                .contains("records-path=$.data[*]");
+    }
+
+    @Test
     void anOutputWithDataIsRefusedUnlessAppending() {
         assertThat(run("ingest", input, lake).succeeded())
                 .contains("Wrote 3 rows", "--table 'lake=" + lake + "'");

@@ -41,7 +41,7 @@ class ProcessTest {
 
     @Test
     void afterAWarmUpThePlannerComesFromTheArchiveOfClasses() throws Exception {
-        assertThat(shell.run("flink-variant warm-up").succeeded()).isEmpty();
+        assertThat(shell.run("flink-variant warm-up").succeeded()).matches("Wrote .*jsa\n");
 
         assertThat(
                         shell.run(

@@ -28,6 +28,8 @@ class TroubleshootingTest {
                     "SELECT VARIANT_GET(v, '$') FROM t",
                     "LOAD MODULE variant",
                     "SELECT CAST(v AS INT) FROM t",
+                    "SELECT v.id FROM t",
+                    "DELETE FROM t WHERE v IS NULL",
                     "SELECT v = PARSE_JSON('1') FROM t",
                     "SELECT COUNT(*) FROM t GROUP BY ARRAY[v]",
                     "SELECT v FROM t ORDER BY v",

@@ -14,10 +14,12 @@ import java.io.IOException;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import org.apache.flink.core.fs.Path;
 import org.apache.flink.table.data.RowData;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -34,6 +36,9 @@ final class Hints {
     private final Map<String, StringField> fields = new TreeMap<>();
     private int rows;
     private int arrays;
+
+    /** A top-level key that holds several objects. */
+    private @Nullable String listKey;
 
     /** A top-level key, as far as its values are strings. */
     private static final class StringField {
@@ -57,6 +62,11 @@ final class Hints {
 
     boolean rowsAreArrays() {
         return arrays > 0 && arrays == rows;
+    }
+
+    /** The key under which the only row may wrap the real records. */
+    Optional<String> wrapperKey() {
+        return rows == 1 ? Optional.ofNullable(listKey) : Optional.empty();
     }
 
     /** Counts by the top-level string field that has few values, such as an event's type. */
@@ -101,9 +111,17 @@ final class Hints {
             for (int i = 0; i < object.size(); i++) {
                 if (object.value(i).type() == VariantType.STRING) {
                     addString(object.key(i), object.value(i));
+                } else if (holdsObjects(object.value(i)) && object.key(i).matches("\\w+")) {
+                    listKey = object.key(i);
                 }
             }
         }
+    }
+
+    private static boolean holdsObjects(VariantValue value) {
+        return value.type() == VariantType.ARRAY
+                && value.asArray().size() > 1
+                && value.asArray().get(0).type() == VariantType.OBJECT;
     }
 
     private void addString(String key, VariantValue string) {

@@ -33,6 +33,17 @@ record Summary(String output, PrintWriter out) {
             out.println(
                     "Each row is a whole array. For a row from each element, ingest with -o 'variant-json.records-path=$[*]'.");
         }
+        hints.wrapperKey()
+                .ifPresent(
+                        key ->
+                                out.printf(
+                                        "The one row holds a list. For a row from each element, ingest with -o 'variant-json.records-path=$.%s[*]', or XML with -o variant-xml.row-tag=%<s.%n",
+                                        key));
+        if (output.matches("\\w+\\.\\w+")) {
+            out.println(
+                    output
+                            + " is a directory. For a table of that name, add --warehouse or --catalog.");
+        }
         printCommands(
                 shellWord(output),
                 "--table " + shellWord("lake=" + output) + " -e \"" + hints.query() + "\"");

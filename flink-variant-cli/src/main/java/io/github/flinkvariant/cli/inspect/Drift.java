@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.TreeMap;
 import org.apache.flink.core.fs.Path;
 import org.apache.flink.table.data.RowData;
@@ -27,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 final class Drift {
     private final Path root;
     private final @Nullable TextRecords text;
+    private final Map<Integer, String> namesById;
     private final PathBudget budget = new PathBudget();
     private final Map<String, PathHistory> columns = new TreeMap<>();
     private final List<Read> periods = new ArrayList<>();
@@ -38,8 +40,13 @@ final class Drift {
     /** A change in a VARIANT column. */
     record Finding(String column, Change change) {}
 
-    /** Without {@code text}, the files are Parquet. */
-    Drift(Path root, @Nullable TextRecords text) {
+    /**
+     * @param text null for Parquet
+     * @param namesById a table's columns, as its files may have earlier names; empty for a
+     *     directory
+     */
+    Drift(Path root, @Nullable TextRecords text, Map<Integer, String> namesById) {
+        this.namesById = namesById;
         this.root = root;
         this.text = text;
     }
@@ -108,22 +115,29 @@ final class Drift {
     private void addParquet(DataFile file) throws IOException {
         try (ParquetFile parquet =
                 ParquetFile.open(new FlinkInputFile(file.in(root), file.size()))) {
-            for (RowType.RowField field : FileTypes.of(parquet).getFields()) {
-                for (VariantPlace place : VariantPlace.in(field.getType())) {
-                    addPlace(parquet, field.getName(), place);
+            List<RowType.RowField> fields = FileTypes.of(parquet).getFields();
+            for (int i = 0; i < fields.size(); i++) {
+                RowType.RowField field = fields.get(i);
+                OptionalInt id = parquet.schema().children().get(i).fieldId();
+                String name =
+                        namesById.isEmpty() || id.isEmpty()
+                                ? field.getName()
+                                : namesById.get(id.getAsInt());
+                if (name != null) {
+                    for (VariantPlace place : VariantPlace.in(field.getType())) {
+                        addPlace(parquet, place.inField(field.getName()), name + place.way());
+                    }
                 }
             }
             rows += parquet.rowCount();
         }
     }
 
-    private void addPlace(ParquetFile parquet, String column, VariantPlace place)
-            throws IOException {
-        VariantPlace inRow = place.inField(column);
+    private void addPlace(ParquetFile parquet, VariantPlace inRow, String name) throws IOException {
         ParquetRowReader reader =
                 new ParquetRowReader(parquet, ReadPlan.of((RowType) inRow.type()), FileSplit.WHOLE);
         for (RowData row = reader.read(); row != null; row = reader.read()) {
-            add(column + place.way(), inRow.find(row).toList());
+            add(name, inRow.find(row).toList());
         }
     }
 

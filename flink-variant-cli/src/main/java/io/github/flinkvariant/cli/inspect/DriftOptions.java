@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
 
 /** The options that ask for drift, and say what its periods are. */
@@ -66,7 +67,9 @@ final class DriftOptions {
             choices.addAll(otherChoices);
             throw new CommandException(
                     "Cannot compare by %s. Here, --by takes %s."
-                            .formatted(Excerpts.quote(by), String.join(", ", choices)));
+                            .formatted(Excerpts.quote(by), String.join(", ", choices)),
+                    null,
+                    ExitCode.USAGE);
         }
         List<Period> periods = Period.ofPartitions(partitions, keys);
         int leftOut =

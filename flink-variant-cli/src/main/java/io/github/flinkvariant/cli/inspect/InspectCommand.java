@@ -14,6 +14,7 @@ import io.github.flinkvariant.internal.encoding.Excerpts;
 import java.io.IOException;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.util.function.ThrowingRunnable;
@@ -97,7 +98,7 @@ public final class InspectCommand implements Callable<Integer> {
             TextRecords text =
                     chosen == FileFormat.PARQUET ? null : new TextRecords(chosen, configuration);
             return report(
-                    new Drift(lake.root(), text),
+                    new Drift(lake.root(), text, Map.of()),
                     drift.by,
                     drift.periods(lake, Settings.timeZone(configuration), console));
         }
@@ -144,7 +145,9 @@ public final class InspectCommand implements Callable<Integer> {
             }
             if (drift != null) {
                 return report(
-                        new Drift(table.root(), null), drift.by, drift.periods(table, console));
+                        new Drift(table.root(), null, table.columnNames()),
+                        drift.by,
+                        drift.periods(table, console));
             }
             Survey survey =
                     Survey.of(table.root(), List.copyOf(table.partitions().keySet()), scope);
@@ -157,7 +160,10 @@ public final class InspectCommand implements Callable<Integer> {
             history.read(periods, progress);
         }
         if (history.periods().isEmpty()) {
-            throw new CommandException(path + " has no rows to compare.");
+            throw new CommandException(
+                    "No period of "
+                            + path
+                            + " has rows. Expired snapshots and compactions are no periods.");
         }
         if (!history.hasPathOf(scope) && !history.omitsPaths()) {
             throw new CommandException(

@@ -56,6 +56,10 @@ final class SnapshotFiles {
         return partitions;
     }
 
+    Map<Integer, String> columnNames() {
+        return table.schema().idToName();
+    }
+
     Upkeep upkeep() {
         return upkeep;
     }

@@ -12,6 +12,7 @@ import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.stream.Stream;
+import org.apache.flink.api.common.JobID;
 import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.test.junit5.MiniClusterExtension;
 import org.apache.iceberg.DataFile;
@@ -96,6 +97,36 @@ class ExpiryTest {
         assertThat(young).doesNotExist();
         assertThat(foreign).exists();
         assertThat(lake.rows("SELECT id FROM t")).containsExactly("1");
+    }
+
+    @Test
+    void theFilesOfACheckpointThatAwaitsItsCommitAreNoOrphans() throws IOException {
+        Compactions.append(table, 1);
+        Path pending = Path.of(URI.create(Lake.write(table, GenericRowData.of(2)).location()));
+        Path staged =
+                Files.createFile(
+                        warehouse.resolve(
+                                "db/t/metadata/%s-%s-00000-0-7-00001.avro"
+                                        .formatted(new JobID(), "0".repeat(32))));
+        ageAllFiles();
+        Files.setLastModifiedTime(staged, FileTime.from(Instant.now().minus(Duration.ofHours(90))));
+
+        assertThat(lake.rows("CALL lake.sys.expire('db.t', '0 s')")).containsExactly("0 0");
+        assertThat(lake.rows("CALL lake.sys.expire('db.t', '0 s', '0 s')")).containsExactly("0 2");
+        assertThat(pending).doesNotExist();
+    }
+
+    @Test
+    void aTaggedMarkIsStillFoundWhenLaterSnapshotsExpire() throws IOException {
+        mark("stopped", 4);
+        table.manageSnapshots().createTag("stop", table.currentSnapshot().snapshotId()).commit();
+        Compactions.append(table, 1);
+        Compactions.append(table, 2);
+
+        lake.run("CALL lake.sys.expire('db.t', '0 s')");
+
+        table.refresh();
+        assertThat(lastCheckpointOf("stopped")).isEqualTo(4);
     }
 
     @Test

@@ -74,7 +74,10 @@ final class AggregatingReader implements SourceReader<RowData, FileSourceSplit> 
         }
         FileSourceSplit split = splits.peek();
         if (split == null && !noMoreSplits) {
-            available = new CompletableFuture<>();
+            // A task with several inputs keeps waiting on the future that it was given.
+            if (available.isDone()) {
+                available = new CompletableFuture<>();
+            }
             return InputStatus.NOTHING_AVAILABLE;
         }
         if (split == null || (partitioned != null && !split.path().getParent().equals(directory))) {

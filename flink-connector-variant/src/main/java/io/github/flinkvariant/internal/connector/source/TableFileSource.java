@@ -1,6 +1,7 @@
 package io.github.flinkvariant.internal.connector.source;
 
 import io.github.flinkvariant.internal.table.parquet.ParquetBulkFormat;
+import io.github.flinkvariant.internal.table.records.RecordBulkFormat;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Collection;
@@ -129,8 +130,13 @@ final class TableFileSource extends AbstractFileSource<RowData, FileSourceSplit>
     }
 
     private ReadAhead readAhead() {
+        BulkFormat<RowData, FileSourceSplit> stored = TableRowFormat.storedBy(format);
+        boolean takesFetchedSplits =
+                stored instanceof ParquetBulkFormat || stored instanceof RecordBulkFormat;
         try {
-            return limit == null && files.path().getFileSystem().isDistributedFS()
+            return takesFetchedSplits
+                            && limit == null
+                            && files.path().getFileSystem().isDistributedFS()
                     ? ReadAhead.SMALL_FILES
                     : ReadAhead.NONE;
         } catch (IOException e) {

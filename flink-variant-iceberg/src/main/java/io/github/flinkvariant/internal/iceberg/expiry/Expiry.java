@@ -55,7 +55,7 @@ public final class Expiry {
         retry(table, () -> ManifestCleanup.run(table));
         long cutoff = System.currentTimeMillis() - age.toMillis();
         List<Snapshot> old = table.expireSnapshots().expireOlderThan(cutoff).apply();
-        // Marks alone would only be replaced by their copies.
+        // To expire nothing but copies of sinks' marks would only copy them again.
         List<Snapshot> expired = old.stream().allMatch(SinkMarks::isNeededCopy) ? List.of() : old;
 
         Set<String> doomed = HeldFiles.of(table, expired);
@@ -70,6 +70,7 @@ public final class Expiry {
             commit.commit();
         }
 
+        Orphans listed = new Orphans(table);
         // Iceberg's own clean-up of snapshots that are named by id passes over delete files.
         table.refresh();
         Set<String> held = HeldFiles.of(table, table.snapshots());
@@ -79,12 +80,7 @@ public final class Expiry {
         delete(table.io(), doomed);
 
         Set<String> heldNames = held.stream().map(HeldFiles::name).collect(Collectors.toSet());
-        List<String> orphans =
-                Orphans.of(
-                        table,
-                        heldNames,
-                        System.currentTimeMillis() - orphanAge.toMillis(),
-                        cutoff);
+        List<String> orphans = listed.select(heldNames, orphanAge, cutoff);
         delete(table.io(), orphans);
         return new Outcome(expired.size(), doomed.size() + orphans.size());
     }

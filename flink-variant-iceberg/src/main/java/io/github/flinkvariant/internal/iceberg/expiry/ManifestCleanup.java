@@ -21,7 +21,6 @@ import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.TableUtil;
 import org.apache.iceberg.common.DynClasses;
 import org.apache.iceberg.common.DynMethods;
-import org.apache.iceberg.exceptions.CommitFailedException;
 import org.apache.iceberg.util.BinPacking;
 import org.apache.iceberg.util.PropertyUtil;
 
@@ -88,12 +87,8 @@ final class ManifestCleanup {
             }
         }
         written.forEach(rewrite::addManifest);
-        try {
-            rewrite.commit();
-        } catch (CommitFailedException | org.apache.iceberg.exceptions.ValidationException e) {
-            written.forEach(manifest -> table.io().deleteFile(manifest.path()));
-            throw e;
-        }
+        // If this fails, the manifests are orphans. They stay, as it may have succeeded after all.
+        rewrite.commit();
     }
 
     /** Entries are not public, and only they know the snapshot that added a file. */

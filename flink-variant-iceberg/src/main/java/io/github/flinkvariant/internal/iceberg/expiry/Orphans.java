@@ -7,9 +7,12 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -36,22 +39,38 @@ final class Orphans {
     /** Writers put the id first, and a whole file of metadata can have megabytes. */
     private static final int HEAD_BYTES = 4096;
 
-    private Orphans() {}
+    /** What a Flink sink stages at a checkpoint, and deletes once it has committed that. */
+    private static final Pattern STAGED_MANIFEST =
+            Pattern.compile("\\p{XDigit}{32}-.+-\\d{5,}-\\d+-\\d+-\\d{5,}.*\\.avro");
+
+    private final Table table;
+    private final List<FileInfo> files = new ArrayList<>();
 
     /**
-     * Those from before {@code orphansBefore}, and the versions of the table's metadata from before
-     * {@code versionsBefore} that have left its log.
+     * Lists the files. Ask the table afterwards what it holds, so that the files of a checkpoint
+     * are either held, or seen with their staged manifest.
      */
-    static List<String> of(
-            Table table, Set<String> heldNames, long orphansBefore, long versionsBefore)
-            throws IOException {
-        List<FileInfo> files = new ArrayList<>();
+    Orphans(Table table) throws IOException {
+        this.table = table;
         for (String directory : List.of("data", "metadata")) {
             list(
                     table.io(),
                     LocationUtil.stripTrailingSlash(table.location()) + "/" + directory + "/",
                     files);
         }
+    }
+
+    /**
+     * The files of this age, and the versions of the table's metadata from before {@code
+     * versionsBefore} that have left its log. A stopped job may commit its checkpoint at any later
+     * time, so what is younger than {@code age} at a staged manifest's time stays too.
+     */
+    List<String> select(Set<String> heldNames, Duration age, long versionsBefore)
+            throws IOException {
+        NavigableSet<Long> commitTimes = new TreeSet<>(Set.of(System.currentTimeMillis()));
+        files.stream()
+                .filter(file -> STAGED_MANIFEST.matcher(HeldFiles.name(file.location())).matches())
+                .forEach(file -> commitTimes.add(file.createdAtMillis()));
         long oldestInLog =
                 files.stream()
                         .filter(
@@ -78,7 +97,8 @@ final class Orphans {
                 return List.of();
             }
             long time = file.createdAtMillis();
-            if (time < orphansBefore
+            Long nextCommit = commitTimes.ceiling(time);
+            if ((nextCommit != null && nextCommit - time >= age.toMillis())
                     || (isVersion(file) && time < Math.min(oldestInLog, versionsBefore))) {
                 orphans.add(file.location());
             }

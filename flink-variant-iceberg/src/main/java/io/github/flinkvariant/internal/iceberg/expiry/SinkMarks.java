@@ -11,9 +11,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.StreamSupport;
 import org.apache.flink.api.common.RuntimeExecutionMode;
+import org.apache.flink.api.connector.source.Boundedness;
 import org.apache.flink.configuration.ExecutionOptions;
+import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.streaming.api.transformations.WithBoundedness;
 import org.apache.iceberg.AppendFiles;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.Table;
@@ -49,11 +53,11 @@ public final class SinkMarks {
 
     private SinkMarks() {}
 
-    /** Has a sink say so in its commits if its job takes no checkpoints. */
-    public static void describeJob(IcebergSink sink, StreamExecutionEnvironment job) {
-        if (!job.getCheckpointConfig().isCheckpointingEnabled()
-                || job.getConfiguration().get(ExecutionOptions.RUNTIME_MODE)
-                        == RuntimeExecutionMode.BATCH) {
+    /** Has a sink say so in its commits if its job ends by itself, and takes no checkpoints. */
+    public static void describeJob(IcebergSink sink, DataStream<?> committed) {
+        StreamExecutionEnvironment job = committed.getExecutionEnvironment();
+        if (job.getConfiguration().get(ExecutionOptions.RUNTIME_MODE) == RuntimeExecutionMode.BATCH
+                || (!job.getCheckpointConfig().isCheckpointingEnabled() && !isEndless(committed))) {
             // The sink is built before it is part of a job.
             DynFields.builder()
                     .hiddenImpl(IcebergSink.class, "snapshotProperties")
@@ -63,9 +67,19 @@ public final class SinkMarks {
         }
     }
 
+    /** Whether a stream has a source that goes on until its job is stopped. */
+    public static boolean isEndless(DataStream<?> stream) {
+        return stream.getTransformation().getTransitivePredecessors().stream()
+                .anyMatch(
+                        step ->
+                                step instanceof WithBoundedness source
+                                        && source.getBoundedness()
+                                                == Boundedness.CONTINUOUS_UNBOUNDED);
+    }
+
     /**
-     * Copies each mark that would go with these snapshots. It fails if such a sink commits
-     * meanwhile.
+     * Copies each mark that could not be found without these snapshots. It fails if such a sink
+     * commits meanwhile.
      */
     static void carryPast(Table table, List<Snapshot> expired) {
         Set<Long> ids = expired.stream().map(Snapshot::snapshotId).collect(Collectors.toSet());
@@ -76,18 +90,28 @@ public final class SinkMarks {
                         (name, ref) -> {
                             if (ref.isBranch()) {
                                 for (Snapshot mark :
-                                        lastMarks(
-                                                        SnapshotUtil.ancestorsOf(
-                                                                ref.snapshotId(),
-                                                                copies.table()::snapshot))
-                                                .values()) {
-                                    if (ids.contains(mark.snapshotId()) && isNeeded(mark)) {
-                                        copy(mark, copies.newFastAppend().toBranch(name));
-                                    }
+                                        marksCutOff(
+                                                SnapshotUtil.ancestorsOf(
+                                                        ref.snapshotId(), copies.table()::snapshot),
+                                                ids)) {
+                                    copy(mark, copies.newFastAppend().toBranch(name));
                                 }
                             }
                         });
         copies.commitTransaction();
+    }
+
+    /**
+     * A sink's search ends at the first snapshot that is gone, even if a tag keeps an earlier one.
+     */
+    private static List<Snapshot> marksCutOff(Iterable<Snapshot> ancestors, Set<Long> expired) {
+        Set<Snapshot> reachable =
+                StreamSupport.stream(ancestors.spliterator(), false)
+                        .takeWhile(snapshot -> !expired.contains(snapshot.snapshotId()))
+                        .collect(Collectors.toSet());
+        return lastMarks(ancestors).values().stream()
+                .filter(mark -> !reachable.contains(mark) && isNeeded(mark))
+                .toList();
     }
 
     static boolean isNeededCopy(Snapshot snapshot) {

@@ -122,6 +122,11 @@ record ChangeCommit(String id, long startSequence, boolean serializable) impleme
             return true;
         } catch (ValidationException | CommitFailedException e) {
             LOG.info("Another commit to {} came first", table.name(), e);
+            // A request that was repeated on its way can be refused after it has succeeded.
+            table.refresh();
+            if (isCommitted(table)) {
+                return true;
+            }
             deleteAll(table, written);
             return false;
         }

@@ -7,6 +7,7 @@ import org.apache.flink.runtime.execution.SuppressRestartsException;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.flink.TableLoader;
+import org.apache.iceberg.flink.sink.SinkUtil;
 import org.apache.iceberg.util.PropertyUtil;
 import org.apache.iceberg.util.SnapshotUtil;
 
@@ -18,9 +19,6 @@ import org.apache.iceberg.util.SnapshotUtil;
  * @param plannedSequence the branch's sequence number when the job was planned
  */
 record JobIdGuard(TableLoader loader, String branch, long plannedSequence) implements Serializable {
-    private static final String JOB_ID = "flink.job-id";
-    private static final String CHECKPOINT_ID = "flink.max-committed-checkpoint-id";
-
     static JobIdGuard of(TableLoader loader, Table table, String branch) {
         Snapshot head = table.snapshot(branch);
         return new JobIdGuard(loader, branch, head == null ? -1 : head.sequenceNumber());
@@ -50,8 +48,9 @@ record JobIdGuard(TableLoader loader, String branch, long plannedSequence) imple
             for (Snapshot snapshot : SnapshotUtil.ancestorsOf(head.snapshotId(), table::snapshot)) {
                 if (snapshot.sequenceNumber() <= plannedSequence
                         && snapshot.summary() != null
-                        && job.equals(snapshot.summary().get(JOB_ID))) {
-                    return PropertyUtil.propertyAsLong(snapshot.summary(), CHECKPOINT_ID, 0);
+                        && job.equals(snapshot.summary().get(SinkUtil.FLINK_JOB_ID))) {
+                    return PropertyUtil.propertyAsLong(
+                            snapshot.summary(), SinkUtil.MAX_COMMITTED_CHECKPOINT_ID, 0);
                 }
             }
         }

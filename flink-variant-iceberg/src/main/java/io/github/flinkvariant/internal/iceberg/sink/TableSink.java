@@ -30,7 +30,6 @@ import org.apache.flink.streaming.api.connector.sink2.SupportsPostCommitTopology
 import org.apache.flink.streaming.api.connector.sink2.SupportsPreCommitTopology;
 import org.apache.flink.streaming.api.connector.sink2.SupportsPreWriteTopology;
 import org.apache.flink.streaming.api.datastream.DataStream;
-import org.apache.flink.streaming.api.environment.CheckpointConfig;
 import org.apache.flink.table.api.ValidationException;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.types.logical.RowType;
@@ -157,7 +156,7 @@ public final class TableSink<C>
         spill = SpillDirectories.of(job);
         RuntimeExecutionMode mode = job.get(ExecutionOptions.RUNTIME_MODE);
         if (mode != RuntimeExecutionMode.BATCH) {
-            checkCommits(rows.getExecutionEnvironment().getCheckpointConfig());
+            checkCommits(rows);
         }
         if (upserts && mode != RuntimeExecutionMode.STREAMING) {
             // A batch job sorts a keyed stream, and its sort does not keep a key's rows in order.
@@ -200,16 +199,18 @@ public final class TableSink<C>
     @Override
     public void addPostCommitTopology(DataStream<CommittableMessage<C>> committed) {
         this.<SupportsPostCommitTopology<C>>iceberg().addPostCommitTopology(committed);
-        SinkMarks.describeJob(iceberg, committed.getExecutionEnvironment());
+        SinkMarks.describeJob(iceberg, committed);
         if (compaction != null) {
             compaction.addTo(committed);
         }
     }
 
-    private void checkCommits(CheckpointConfig checkpoints) {
-        if (!checkpoints.isCheckpointingEnabled()) {
+    private void checkCommits(DataStream<RowData> rows) {
+        boolean checkpoints =
+                rows.getExecutionEnvironment().getCheckpointConfig().isCheckpointingEnabled();
+        if (!checkpoints && SinkMarks.isEndless(rows)) {
             LOG.warn("Without checkpointing, rows reach {} only when the job ends", table.name());
-        } else if (overwrites) {
+        } else if (checkpoints && overwrites) {
             throw new ValidationException(
                     "An overwrite needs the batch runtime mode, or each checkpoint would replace the rows of the last");
         }
