@@ -42,7 +42,7 @@ public final class Benchmark implements Callable<Integer> {
             split = ",",
             paramLabel = "SUITE",
             defaultValue =
-                    "size,ingest,queries,held_out,peers,json,kafka,compaction,columns,formats",
+                    "size,ingest,queries,held_out,peers,json,kafka,iceberg,compaction,columns,formats",
             description = "The suites to run.")
     private List<Suite> suites = List.of();
 
