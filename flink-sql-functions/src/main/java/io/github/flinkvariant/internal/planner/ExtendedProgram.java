@@ -97,8 +97,7 @@ public final class ExtendedProgram<C extends FlinkOptimizeContext> extends Flink
         }
         extended.addBefore(PHYSICAL_PHASE, EQUALITY_PHASE, (plan, unused) -> compareByValue(plan));
         // Seen after the other step, v['key'] reads less. Streaming scans that a savepoint has
-        // merged
-        // would then differ, and be kept apart.
+        // merged would then differ, and be kept apart.
         extended.addBefore(
                 streaming ? EQUALITY_PHASE : PHYSICAL_PHASE,
                 "variant_pushdown",

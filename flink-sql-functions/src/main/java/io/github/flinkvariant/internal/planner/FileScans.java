@@ -86,7 +86,7 @@ final class FileScans {
         if (options.isEmpty()) {
             return scan;
         }
-        TableSourceTable ours = ScanRewriter.withOptions(table, definition, options.get());
+        TableSourceTable ours = SourceTables.withOptions(table, definition, options.get());
         ContextResolvedTable shared =
                 converted.computeIfAbsent(
                         table.contextResolvedTable(), old -> ours.contextResolvedTable());

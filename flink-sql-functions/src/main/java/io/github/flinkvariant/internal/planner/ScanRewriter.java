@@ -18,20 +18,15 @@ import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rex.RexNode;
 import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.catalog.Column;
-import org.apache.flink.table.catalog.ContextResolvedTable;
 import org.apache.flink.table.catalog.ResolvedCatalogTable;
 import org.apache.flink.table.catalog.ResolvedSchema;
 import org.apache.flink.table.connector.source.DynamicTableSource;
 import org.apache.flink.table.connector.source.abilities.SupportsProjectionPushDown;
 import org.apache.flink.table.connector.source.abilities.SupportsReadingMetadata;
-import org.apache.flink.table.factories.FactoryUtil;
 import org.apache.flink.table.plan.stats.TableStats;
-import org.apache.flink.table.planner.calcite.FlinkContext;
 import org.apache.flink.table.planner.calcite.FlinkTypeFactory;
-import org.apache.flink.table.planner.connectors.DynamicSourceUtils;
 import org.apache.flink.table.planner.plan.abilities.source.ProjectPushDownSpec;
 import org.apache.flink.table.planner.plan.abilities.source.ReadingMetadataSpec;
-import org.apache.flink.table.planner.plan.abilities.source.SourceAbilityContext;
 import org.apache.flink.table.planner.plan.abilities.source.SourceAbilitySpec;
 import org.apache.flink.table.planner.plan.nodes.logical.FlinkLogicalTableSourceScan;
 import org.apache.flink.table.planner.plan.schema.TableSourceTable;
@@ -178,7 +173,7 @@ final class ScanRewriter {
         if (expressions != null) {
             abilities.add(expressions);
         }
-        apply(table, abilities, created.tableSource());
+        SourceTables.apply(table, abilities, created.tableSource());
         abilities.addAll(0, List.of(table.abilitySpecs()));
 
         // Flink merges scans that differ only in their projections, and would take the first for
@@ -274,48 +269,7 @@ final class ScanRewriter {
     private TableSourceTable recreate(Map<String, String> added, ResolvedSchema schema) {
         Map<String, String> options = new HashMap<>(definition.getOptions());
         options.putAll(added);
-        return withOptions(
+        return SourceTables.withOptions(
                 table, new ResolvedCatalogTable(definition.getOrigin(), schema), options);
-    }
-
-    /** The table with a new source, to which all that Flink has pushed is applied again. */
-    static TableSourceTable withOptions(
-            TableSourceTable table, ResolvedCatalogTable definition, Map<String, String> options) {
-        ResolvedCatalogTable changed = definition.copy(options);
-        ContextResolvedTable old = table.contextResolvedTable();
-        // copy() would forget that a table is anonymous.
-        ContextResolvedTable resolved =
-                old.isAnonymous()
-                        ? ContextResolvedTable.anonymous(changed)
-                        : old.copy(options).copy(changed.getResolvedSchema());
-        FlinkContext context = table.flinkContext();
-        // No options from the catalog: they would replace hinted ones, such as 'path'.
-        DynamicTableSource source =
-                FactoryUtil.createDynamicTableSource(
-                        PushdownSource.of(table.tableSource())
-                                .map(PushdownSource::factory)
-                                .orElse(null),
-                        resolved.getIdentifier(),
-                        changed,
-                        Map.of(),
-                        context.getTableConfig(),
-                        context.getClassLoader(),
-                        resolved.isTemporary());
-        apply(table, List.of(table.abilitySpecs()), source);
-        return table.copy(source, resolved, table.getRowType(), new SourceAbilitySpec[0]);
-    }
-
-    private static void apply(
-            TableSourceTable table, List<SourceAbilitySpec> abilities, DynamicTableSource source) {
-        RowType produced =
-                DynamicSourceUtils.createProducedType(
-                        table.contextResolvedTable().getResolvedSchema(), source);
-        for (SourceAbilitySpec ability : abilities) {
-            ability.apply(
-                    source,
-                    new SourceAbilityContext(
-                            table.flinkContext(), table.flinkTypeFactory(), produced));
-            produced = ability.getProducedType().orElse(produced);
-        }
     }
 }

@@ -88,7 +88,7 @@ final class TimeTravel extends RelHomogeneousShuttle {
         // Flink tells scans of one table apart by their hints.
         return LogicalTableScan.create(
                         scan.getCluster(),
-                        ScanRewriter.withOptions(table, definition, options),
+                        SourceTables.withOptions(table, definition, options),
                         scan.getHints())
                 .attachHints(List.of(RelHint.builder("OPTIONS").hintOptions(time).build()));
     }

@@ -4,6 +4,7 @@ import io.github.flinkvariant.internal.compaction.rewrite.TableRows;
 import io.github.flinkvariant.internal.compaction.rewrite.Unreadable;
 import io.github.flinkvariant.internal.iceberg.read.DataFileReader;
 import io.github.flinkvariant.internal.iceberg.read.FileRows;
+import io.github.flinkvariant.internal.iceberg.write.FileNames;
 import io.github.flinkvariant.internal.iceberg.write.ParquetFileWriters;
 import io.github.flinkvariant.internal.iceberg.write.RewrittenFile;
 import io.github.flinkvariant.internal.iceberg.write.WriteSettings;
@@ -90,10 +91,7 @@ public record MergeTask(
                         .format(FileFormat.PARQUET)
                         .suffix(settings.fileSuffix())
                         .build();
-        EncryptedOutputFile file =
-                spec.isUnpartitioned()
-                        ? names.newOutputFile()
-                        : names.newOutputFile(spec, partition);
+        EncryptedOutputFile file = new FileNames(names).next(spec, partition);
         return new RewrittenFile(writing, settings.order(), spillDirectory)
                 .write(
                         rows,

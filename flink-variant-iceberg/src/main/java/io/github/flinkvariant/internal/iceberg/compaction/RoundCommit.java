@@ -44,7 +44,7 @@ final class RoundCommit {
     record Merge(List<FileScanTask> inputs, @Nullable DataFile output) {}
 
     /** What was committed. */
-    record Outcome(List<Merge> merges, int deleteFiles) {}
+    record Committed(List<Merge> merges, int deleteFiles) {}
 
     RoundCommit(Table table, String branch, LiveFiles read, List<Merge> merges) {
         this.table = table;
@@ -58,7 +58,7 @@ final class RoundCommit {
      * Null if other writers won each time. After an exception the outputs stay, as they may be
      * live.
      */
-    @Nullable Outcome commit() throws IOException {
+    @Nullable Committed commit() throws IOException {
         table.refresh();
         for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
             dropOutdated();
@@ -67,7 +67,7 @@ final class RoundCommit {
                 if (!merges.isEmpty() || !spent.isEmpty()) {
                     swap(spent);
                 }
-                return new Outcome(merges, spent.size());
+                return new Committed(merges, spent.size());
             } catch (CommitFailedException | ValidationException e) {
                 LOG.info(
                         "Another writer of {} came before a compaction: {}",
@@ -78,7 +78,7 @@ final class RoundCommit {
                 for (Snapshot snapshot : table.snapshots()) {
                     if (snapshot.summary() != null
                             && id.equals(snapshot.summary().get(ID_PROPERTY))) {
-                        return new Outcome(merges, spent.size());
+                        return new Committed(merges, spent.size());
                     }
                 }
             }

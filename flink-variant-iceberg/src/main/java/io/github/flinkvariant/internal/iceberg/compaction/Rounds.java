@@ -79,16 +79,16 @@ final class Rounds {
         }
         metrics.files.leftInPlace(unreadable.size());
 
-        RoundCommit.Outcome outcome =
+        RoundCommit.Committed commit =
                 new RoundCommit(table, settings.branch(), live, written).commit();
-        List<RoundCommit.Merge> committed = outcome == null ? List.of() : outcome.merges();
-        if (outcome != null) {
-            metrics.committed(outcome);
+        List<RoundCommit.Merge> committed = commit == null ? List.of() : commit.merges();
+        if (commit != null) {
+            metrics.committed(commit);
         }
         if (failure != null) {
             throw new IOException("Cannot write a merged file of " + table.name() + ": " + failure);
         }
-        boolean done = outcome != null && committed.size() == planned.size();
+        boolean done = commit != null && committed.size() == planned.size();
         return new Outcome(
                 done, !done && committed.isEmpty() && unreadable.size() == knownBad, committed);
     }

@@ -33,8 +33,8 @@ public final class TableMetrics {
         return totals;
     }
 
-    void committed(RoundCommit.Outcome outcome) {
-        for (RoundCommit.Merge merge : outcome.merges()) {
+    void committed(RoundCommit.Committed commit) {
+        for (RoundCommit.Merge merge : commit.merges()) {
             long bytes = merge.inputs().stream().mapToLong(FileScanTask::length).sum();
             files.committed(
                     merge.inputs().size(),
@@ -42,7 +42,7 @@ public final class TableMetrics {
                     merge.output() == null ? 0 : merge.output().fileSizeInBytes());
             files.settled(merge.inputs().size(), bytes);
         }
-        deleteFiles.inc(outcome.deleteFiles());
+        deleteFiles.inc(commit.deleteFiles());
     }
 
     void planned(List<List<FileScanTask>> merges) {
@@ -54,8 +54,8 @@ public final class TableMetrics {
         files.scanned(sizes.getCount(), sizes.getSum());
     }
 
-    void expired(Expiry.Outcome outcome) {
-        snapshots.inc(outcome.snapshots());
-        files.deleted(outcome.files());
+    void expired(Expiry.Removed removed) {
+        snapshots.inc(removed.snapshots());
+        files.deleted(removed.files());
     }
 }

@@ -32,7 +32,7 @@ public final class Expiry {
     private Expiry() {}
 
     /** How many snapshots were expired, and files deleted. */
-    public record Outcome(int snapshots, int files) {}
+    public record Removed(int snapshots, int files) {}
 
     public static void checkAllowed(Table table) {
         if (table instanceof BaseMetadataTable) {
@@ -49,7 +49,7 @@ public final class Expiry {
     }
 
     /** Each branch keeps its last snapshot, and tags keep theirs. */
-    public static Outcome run(Table table, Duration age, Duration orphanAge) throws IOException {
+    public static Removed run(Table table, Duration age, Duration orphanAge) throws IOException {
         table.refresh();
         checkAllowed(table);
         retry(table, () -> ManifestCleanup.run(table));
@@ -82,7 +82,7 @@ public final class Expiry {
         Set<String> heldNames = held.stream().map(HeldFiles::name).collect(Collectors.toSet());
         List<String> orphans = listed.select(heldNames, orphanAge, cutoff);
         delete(table.io(), orphans);
-        return new Outcome(expired.size(), doomed.size() + orphans.size());
+        return new Removed(expired.size(), doomed.size() + orphans.size());
     }
 
     /** Unlike Iceberg's helpers, it fails if a file stays: its rows may have had to go. */

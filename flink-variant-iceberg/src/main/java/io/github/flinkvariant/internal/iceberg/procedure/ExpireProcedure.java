@@ -47,8 +47,8 @@ public final class ExpireProcedure implements Procedure {
                         ? Expiry.ORPHAN_AGE
                         : duration("orphans_older_than", orphansOlderThan);
         try (TableLoader loader = catalog.open(table)) {
-            Expiry.Outcome outcome = Expiry.run(loader.loadTable(), age, orphanAge);
-            return new Row[] {Row.of(outcome.snapshots(), outcome.files())};
+            Expiry.Removed removed = Expiry.run(loader.loadTable(), age, orphanAge);
+            return new Row[] {Row.of(removed.snapshots(), removed.files())};
         }
     }
 

@@ -11,7 +11,6 @@ import org.apache.flink.table.data.RowData;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.PartitionKey;
-import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.StructLike;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.encryption.EncryptedOutputFile;
@@ -25,7 +24,7 @@ public final class PartitionFiles implements ClusteringWriter.Files<PartitionKey
     private final Table table;
     private final long targetSize;
     private final ParquetFileWriters writers;
-    private final OutputFileFactory names;
+    private final FileNames names;
     private final Map<PartitionKey, OpenFile> open = new HashMap<>();
     private final List<DataFile> finished = new ArrayList<>();
     private final Partitioner partitioner;
@@ -49,10 +48,13 @@ public final class PartitionFiles implements ClusteringWriter.Files<PartitionKey
         this.targetSize = settings.targetFileSize();
         this.writers = new ParquetFileWriters(settings);
         this.names =
-                OutputFileFactory.builderFor(
-                                table, task.getIndexOfThisSubtask(), task.getAttemptNumber())
-                        .format(FileFormat.PARQUET)
-                        .build();
+                new FileNames(
+                        OutputFileFactory.builderFor(
+                                        table,
+                                        task.getIndexOfThisSubtask(),
+                                        task.getAttemptNumber())
+                                .format(FileFormat.PARQUET)
+                                .build());
         this.partitioner = new Partitioner(table.spec(), settings);
     }
 
@@ -107,10 +109,7 @@ public final class PartitionFiles implements ClusteringWriter.Files<PartitionKey
 
     /** A new file in a partition's directory. */
     EncryptedOutputFile newFile(StructLike partition) {
-        PartitionSpec spec = table.spec();
-        return spec.isUnpartitioned()
-                ? names.newOutputFile()
-                : names.newOutputFile(spec, partition);
+        return names.next(table.spec(), partition);
     }
 
     /** Hands over the files that have been finished since this was last called. */

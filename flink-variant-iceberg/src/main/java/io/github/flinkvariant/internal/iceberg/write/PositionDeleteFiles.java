@@ -30,7 +30,7 @@ public final class PositionDeleteFiles {
 
     private final Table table;
     private final ParquetFileWriters parquet;
-    private final OutputFileFactory names;
+    private final FileNames names;
     private final @Nullable DVFileWriter vectors;
     private final List<DeleteFile> written = new ArrayList<>();
 
@@ -39,11 +39,12 @@ public final class PositionDeleteFiles {
         this.table = table;
         this.parquet = parquet;
         this.names =
-                OutputFileFactory.builderFor(table, 0, 0)
-                        .format(hasVectors ? FileFormat.PUFFIN : FileFormat.PARQUET)
-                        .suffix("deletes")
-                        .build();
-        this.vectors = hasVectors ? new BaseDVFileWriter(names, location -> null) : null;
+                new FileNames(
+                        OutputFileFactory.builderFor(table, 0, 0)
+                                .format(hasVectors ? FileFormat.PUFFIN : FileFormat.PARQUET)
+                                .suffix("deletes")
+                                .build());
+        this.vectors = hasVectors ? new BaseDVFileWriter(names.factory(), location -> null) : null;
     }
 
     public static boolean hasVectors(Table table) {
@@ -59,12 +60,7 @@ public final class PositionDeleteFiles {
             return;
         }
         PositionDeleteWriter<RowData> out =
-                parquet.newPositionDeleteWriter(
-                        spec.isUnpartitioned()
-                                ? names.newOutputFile()
-                                : names.newOutputFile(spec, partition),
-                        spec,
-                        partition);
+                parquet.newPositionDeleteWriter(names.next(spec, partition), spec, partition);
         try (out) {
             PositionDelete<RowData> delete = PositionDelete.create();
             positions.forEach(at -> out.write(delete.set(file.location(), at)));
