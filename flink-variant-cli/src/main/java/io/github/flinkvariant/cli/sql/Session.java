@@ -62,6 +62,7 @@ final class Session {
             } else {
                 printer.printTable(isStreaming());
             }
+            console.out().flush();
         }
     }
 

@@ -7,6 +7,7 @@ import io.github.flinkvariant.internal.connector.listing.ManagedTables;
 import io.github.flinkvariant.internal.connector.listing.PartitionDirectory;
 import io.github.flinkvariant.internal.connector.listing.PartitionValues;
 import io.github.flinkvariant.internal.parquet.read.ParquetFile;
+import io.github.flinkvariant.internal.table.Requests;
 import io.github.flinkvariant.internal.table.parquet.read.FileTypes;
 import io.github.flinkvariant.internal.table.parquet.read.FlinkInputFile;
 import io.github.flinkvariant.internal.table.parquet.read.RowTypeUnion;
@@ -70,20 +71,29 @@ public record Lake(Listing listing) {
 
     /** The union of the Parquet files' columns. */
     public RowType columns() throws IOException {
+        List<DataFile> files = filesWithContent();
+        List<RowType> types = Requests.forEach(files, this::columnsOf);
         RowType columns = new RowType(List.of());
-        for (DataFile file : filesWithContent()) {
-            try (ParquetFile parquet =
-                    ParquetFile.open(new FlinkInputFile(file.in(root()), file.size()))) {
-                RowType union = RowTypeUnion.union(columns, FileTypes.withNullTypes(parquet));
-                if (union == null) {
-                    throw new ValidationException(
-                            "%s has the columns %s,\nwhich conflict with those of earlier files: %s"
-                                    .formatted(file.in(root()), FileTypes.of(parquet), columns));
-                }
-                columns = union;
+        for (int i = 0; i < files.size(); i++) {
+            RowType union = RowTypeUnion.union(columns, types.get(i));
+            if (union == null) {
+                throw new ValidationException(
+                        "%s has the columns %s,\nwhich conflict with those of earlier files: %s"
+                                .formatted(
+                                        files.get(i).in(root()),
+                                        FileTypes.withoutNullTypes(types.get(i)),
+                                        columns));
             }
+            columns = union;
         }
         return (RowType) FileTypes.withoutNullTypes(columns);
+    }
+
+    private RowType columnsOf(DataFile file) throws IOException {
+        try (ParquetFile parquet =
+                ParquetFile.open(new FlinkInputFile(file.in(root()), file.size()))) {
+            return FileTypes.withNullTypes(parquet);
+        }
     }
 
     /** The source passes over empty files. Where there are no others, their names still count. */
