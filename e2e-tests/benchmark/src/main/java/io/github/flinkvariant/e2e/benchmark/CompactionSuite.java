@@ -9,6 +9,7 @@ import io.github.flinkvariant.e2e.report.Table;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -31,7 +32,7 @@ record CompactionSuite(Session session, Dataset dataset) {
 
     private void measure(String engine, String peerName, Statements statements) throws Exception {
         Cell cell = new Cell(Table.COMPACTION, dataset.label(), engine);
-        Path json = dataset.unrepeated();
+        Path json = dataset.full();
         double megabytes = Outputs.megabytes(json);
         int files = (int) Math.max(2, Math.round(megabytes / MEGABYTES_IN_FILE));
         session.measure(
@@ -43,7 +44,10 @@ record CompactionSuite(Session session, Dataset dataset) {
                     // Spark keeps its first catalog, so all data sets share a warehouse.
                     statements.connect(peer, warehouse);
                     peer.sql("CREATE DATABASE lake." + database);
-                    List<String> records = Files.readAllLines(json);
+                    List<String> records = new ArrayList<>();
+                    for (Path file : Outputs.files(json)) {
+                        records.addAll(Files.readAllLines(file));
+                    }
                     Stopwatch.Work whole =
                             prepare(
                                     peer,

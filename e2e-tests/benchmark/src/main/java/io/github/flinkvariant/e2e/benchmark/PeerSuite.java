@@ -17,6 +17,11 @@ record PeerSuite(Session session, Dataset dataset) {
     private static final int SAMPLED_RECORDS = 5000;
     private static final int PATHS = 6;
 
+    /** Faster queries read more copies, or their time would be that of opening a file. */
+    private static final double LEAST_SECONDS = 1;
+
+    private static final int MOST_INPUTS = 50;
+
     /** How Spark's plan shows a scan that takes paths out of the Variant. */
     private static final String PUSHED_INTO_SCAN = "(?s).*ReadSchema: struct<v:struct<0:.*";
 
@@ -39,17 +44,24 @@ record PeerSuite(Session session, Dataset dataset) {
                 cell,
                 scan.engine().peer(),
                 peer -> {
-                    double megabytes = scan.megabytes(dataset.repeats());
-                    Stopwatch.Work work = scan.on(dataset.repeats(), queries);
-                    session.stopwatch.warmUpOnce(peer, QuerySuite.class, work);
+                    Stopwatch.Work trial = scan.on(dataset.repeats(), queries);
+                    session.stopwatch.warmUpOnce(peer, QuerySuite.class, trial);
+                    double seconds = session.stopwatch.time(peer, 0, trial).wallSeconds();
+                    int copies =
+                            dataset.repeats()
+                                    * (int)
+                                            Math.min(
+                                                    MOST_INPUTS,
+                                                    Math.ceil(LEAST_SECONDS / seconds));
+                    double megabytes = scan.megabytes(copies);
+                    Stopwatch.Work work = scan.on(copies, queries);
                     Cost cost =
                             session.stopwatch.net(
                                     peer,
                                     queries.length * megabytes / 1e3,
                                     work,
                                     scan.empty(queries));
-                    String input = Outputs.inWords(megabytes) + " a path";
-                    return Session.rate(cell, cost, input);
+                    return Session.rate(cell, cost, "up to " + MOST_INPUTS + " copies");
                 });
     }
 
