@@ -172,7 +172,7 @@ public final class Benchmark implements Callable<Integer> {
                         + "\n\n![All ratios]("
                         + chart
                         + ")\n\n"
-                        + Markdown.of(results);
+                        + Markdown.brief(results);
         Files.writeString(page, method + FIGURES + figures.stripTrailing() + "\n");
     }
 }

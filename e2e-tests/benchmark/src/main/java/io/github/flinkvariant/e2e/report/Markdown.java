@@ -20,14 +20,25 @@ public final class Markdown {
     private Markdown() {}
 
     public static String of(Results results) {
+        return of(results, true);
+    }
+
+    /** For a page whose method gives the inputs, and whose readers need no check of the peers. */
+    public static String brief(Results results) {
+        return of(results, false);
+    }
+
+    private static String of(Results results, boolean whole) {
         StringBuilder text = new StringBuilder();
         for (Table table : Table.values()) {
             Map<String, List<Result>> rows = results.rows(table);
-            if (!rows.isEmpty()) {
+            if (!rows.isEmpty() && (whole || table != Table.PRUNING)) {
                 text.append("### ").append(table.title).append("\n\n");
                 text.append(table.unit.caption).append(".\n\n");
                 text.append(grid(lines(table, rows))).append('\n');
-                text.append("Input: ").append(inputs(rows.values())).append(".\n\n");
+                if (whole) {
+                    text.append("Input: ").append(inputs(rows.values())).append(".\n\n");
+                }
                 if (rows.values().stream().flatMap(List::stream).anyMatch(Result::inexact)) {
                     text.append(Result.INEXACT).append(" Some values came back changed.\n\n");
                 }

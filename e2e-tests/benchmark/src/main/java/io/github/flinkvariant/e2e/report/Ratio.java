@@ -9,6 +9,7 @@ import java.util.Optional;
 record Ratio(String label, String engine, List<String> rivals) {
     static final String OURS = "flink-variant";
     static final String[] PEERS = {"Spark", "DuckDB", "Iceberg", "Paimon"};
+    static final Ratio TO_FASTEST = of("÷ fastest peer", OURS, PEERS);
 
     static Ratio to(String rival) {
         return of("÷ " + rival, OURS, rival);

@@ -5,20 +5,17 @@ import java.util.List;
 /** The benchmark's tables, in the order shown, with the ratios that each is judged by. */
 @SuppressWarnings("ImmutableEnumChecker") // The lists are unmodifiable.
 public enum Table {
-    INGEST("Ingest", Unit.MEGABYTES, Ratio.of("÷ fastest peer", Ratio.OURS, Ratio.PEERS)),
+    INGEST("Ingest", Unit.MEGABYTES, Ratio.TO_FASTEST),
     SIZE("File size", Unit.SIZE, Ratio.of("smallest peer ÷ ours", Ratio.OURS, Ratio.PEERS)),
-    KAFKA("Kafka to files", Unit.MEGABYTES, Ratio.of("÷ fastest peer", Ratio.OURS, Ratio.PEERS)),
-    QUERIES("Queries", Unit.GIGABYTES, Ratio.to("DuckDB"), Ratio.to("Spark")),
-    HELD_OUT("Held-out queries", Unit.GIGABYTES, Ratio.to("DuckDB"), Ratio.to("Spark")),
+    KAFKA("Kafka to files", Unit.MEGABYTES, Ratio.TO_FASTEST),
+    QUERIES("Queries", Unit.GIGABYTES, Ratio.TO_FASTEST, Ratio.to("Spark")),
+    HELD_OUT("Held-out queries", Unit.GIGABYTES, Ratio.TO_FASTEST, Ratio.to("Spark")),
     ON_OUR_FILES(
             "Peers on our files",
             Unit.GIGABYTES,
             Ratio.of("ours ÷ its own", Table.OUR_FILES, Table.OWN_FILES)),
     PRUNING("Bytes read for one path", Unit.SHARE_READ),
-    JSON(
-            "Whole values as JSON",
-            Unit.MEGABYTES,
-            Ratio.of("÷ fastest peer", Ratio.OURS, Ratio.PEERS)),
+    JSON("Whole values as JSON", Unit.MEGABYTES, Ratio.TO_FASTEST),
     ICEBERG("Iceberg tables", Unit.MEGABYTES, Ratio.to(Table.ICEBERG_CONNECTOR)),
     ICEBERG_SIZE("Size of Iceberg tables", Unit.SIZE, Ratio.to(Table.ICEBERG_CONNECTOR)),
     COMPACTION("Compaction of Iceberg tables", Unit.MEGABYTES, Ratio.to("Spark")),
