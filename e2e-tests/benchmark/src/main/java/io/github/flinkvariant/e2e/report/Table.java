@@ -18,7 +18,7 @@ public enum Table {
     JSON("Whole values as JSON", Unit.MEGABYTES, Ratio.TO_FASTEST),
     ICEBERG("Iceberg tables", Unit.MEGABYTES, Ratio.to(Table.ICEBERG_CONNECTOR)),
     ICEBERG_SIZE("Size of Iceberg tables", Unit.SIZE, Ratio.to(Table.ICEBERG_CONNECTOR)),
-    COMPACTION("Compaction of Iceberg tables", Unit.MEGABYTES, Ratio.to("Spark")),
+    COMPACTION("Iceberg compaction", Unit.MEGABYTES, Ratio.to("Spark")),
     COLUMNS("Ordinary columns", Unit.ROWS, Ratio.to("flink-parquet")),
     TEXT_FORMATS("Ingest of CSV and XML", Unit.TEXT, Ratio.to("Spark")),
     DEBEZIUM(
