@@ -48,11 +48,7 @@ class StreamingCompactionTest {
                                 SOURCE.formatted(100_000),
                                 "CREATE TABLE t (id INT) WITH ('compaction' = 'true', 'variant-compaction.scan-interval' = '200ms', 'variant-compaction.expire' = '2 s')");
         Table table = lake.table("t");
-        JobClient job =
-                lake.tables
-                        .executeSql("INSERT INTO t SELECT * FROM numbers")
-                        .getJobClient()
-                        .orElseThrow();
+        JobClient job = startInsert(lake, "t");
         await(
                 table,
                 job,
@@ -98,11 +94,7 @@ class StreamingCompactionTest {
                                         .formatted(warehouse, FaultyMerges.class.getName()));
         lake.tables.getConfig().set("restart-strategy.type", "none");
         Table table = lake.table("t");
-        JobClient job =
-                lake.tables
-                        .executeSql("INSERT INTO faulty.db.t SELECT * FROM numbers")
-                        .getJobClient()
-                        .orElseThrow();
+        JobClient job = startInsert(lake, "faulty.db.t");
 
         await(table, job, () -> FaultyMerges.ATTEMPTS.get() > 1);
         long commits = table.currentSnapshot().sequenceNumber();
@@ -185,6 +177,13 @@ class StreamingCompactionTest {
         public Map<String, String> properties() {
             return Map.of();
         }
+    }
+
+    private static JobClient startInsert(Lake lake, String table) {
+        return lake.tables
+                .executeSql("INSERT INTO " + table + " SELECT * FROM numbers")
+                .getJobClient()
+                .orElseThrow();
     }
 
     private static void await(Table table, JobClient job, BooleanSupplier condition)

@@ -69,13 +69,11 @@ record IcebergSuite(Session session, Dataset dataset) {
                             .formatted(side.table(table)));
         }
         for (int i = 0; i < APPENDS; i++) {
-            append(peer, side.table("queried"), dataset.full()).run();
+            append(side.table("queried"), dataset.full()).run();
         }
-        append(peer, side.table("once"), dataset.unrepeated()).run();
+        append(side.table("once"), dataset.unrepeated()).run();
         session.stopwatch.warmUp(
-                peer,
-                cell(side, "write"),
-                append(peer, side.table("first"), dataset.firstRecord()));
+                peer, cell(side, "write"), append(side.table("first"), dataset.firstRecord()));
         session.stopwatch.warmUp(
                 peer, cell(side, QUERY), () -> peer.sql(groupBy(side.table("once"), path)));
     }
@@ -98,38 +96,31 @@ record IcebergSuite(Session session, Dataset dataset) {
     }
 
     private void measureWrite(Side side) throws Exception {
-        Cell cell = cell(side, "write");
-        double megabytes = Outputs.megabytes(dataset.full());
-        session.measure(
-                cell,
-                PEER,
-                peer -> {
-                    Cost cost =
-                            session.stopwatch.net(
-                                    peer,
-                                    megabytes,
-                                    append(peer, side.table("timed"), dataset.full()),
-                                    append(peer, side.table("timed"), dataset.firstRecord()));
-                    return Session.rate(cell, cost, Outputs.inWords(megabytes));
-                });
+        String table = side.table("timed");
+        measureSpeed(
+                cell(side, "write"),
+                Outputs.megabytes(dataset.full()),
+                append(table, dataset.full()),
+                append(table, dataset.firstRecord()));
     }
 
     private void measureQuery(Side side, String path) throws Exception {
-        Cell cell = cell(side, QUERY);
-        double megabytes = APPENDS * Outputs.megabytes(dataset.full());
         String query = groupBy(side.table("queried"), path);
+        measureSpeed(
+                cell(side, QUERY),
+                APPENDS * Outputs.megabytes(dataset.full()),
+                () -> session.check(session.peer(PEER).sql(query), dataset.label(), "iceberg"),
+                () -> {});
+    }
+
+    private void measureSpeed(
+            Cell cell, double megabytes, Stopwatch.Work work, Stopwatch.Work empty)
+            throws Exception {
         session.measure(
                 cell,
                 PEER,
                 peer -> {
-                    Cost cost =
-                            session.stopwatch.net(
-                                    peer,
-                                    megabytes,
-                                    () ->
-                                            session.check(
-                                                    peer.sql(query), dataset.label(), "iceberg"),
-                                    () -> {});
+                    Cost cost = session.stopwatch.net(peer, megabytes, work, empty);
                     return Session.rate(cell, cost, Outputs.inWords(megabytes));
                 });
     }
@@ -138,8 +129,9 @@ record IcebergSuite(Session session, Dataset dataset) {
         return new Cell(Table.ICEBERG, dataset.label(), work, side.engine);
     }
 
-    private static Stopwatch.Work append(Peer peer, String table, Path json) {
+    private Stopwatch.Work append(String table, Path json) {
         return () -> {
+            Peer peer = session.peer(PEER);
             Flink.declare(peer, "records", "(v VARIANT)", json, "variant-json");
             peer.sql("INSERT INTO " + table + " SELECT v FROM records");
         };

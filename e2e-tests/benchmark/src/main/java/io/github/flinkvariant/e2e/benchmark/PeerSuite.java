@@ -47,12 +47,8 @@ record PeerSuite(Session session, Dataset dataset) {
                     Stopwatch.Work trial = scan.on(dataset.repeats(), queries);
                     session.stopwatch.warmUpOnce(peer, QuerySuite.class, trial);
                     double seconds = session.stopwatch.time(peer, 0, trial).wallSeconds();
-                    int copies =
-                            dataset.repeats()
-                                    * (int)
-                                            Math.min(
-                                                    MOST_INPUTS,
-                                                    Math.ceil(LEAST_SECONDS / seconds));
+                    int inputs = (int) Math.min(MOST_INPUTS, Math.ceil(LEAST_SECONDS / seconds));
+                    int copies = inputs * dataset.repeats();
                     double megabytes = scan.megabytes(copies);
                     Stopwatch.Work work = scan.on(copies, queries);
                     Cost cost =

@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
  * Iceberg overwrites the partitions that get files, so this checks what that would leave behind.
  */
 final class OverwritePlan {
-    static final String HOW_TO_REPARTITION =
-            "To move them, UPDATE every row and then compact the table";
+    static final String EARLIER_PARTITIONING =
+            "it has files of an earlier partitioning, whose rows would stay. To move them, UPDATE every row and then compact the table";
 
     private OverwritePlan() {}
 
@@ -40,8 +40,8 @@ final class OverwritePlan {
             throw new ValidationException(
                     "Cannot overwrite partitions of "
                             + table.name()
-                            + ": it has files of an earlier partitioning, whose rows would stay. "
-                            + HOW_TO_REPARTITION
+                            + ": "
+                            + EARLIER_PARTITIONING
                             + ".");
         }
         for (int i = 0; i < spec.fields().size(); i++) {

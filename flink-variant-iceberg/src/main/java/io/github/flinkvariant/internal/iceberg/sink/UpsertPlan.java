@@ -64,10 +64,7 @@ final class UpsertPlan {
         // An equality delete applies to its own partition, or else to the whole table.
         if (table.spec().isPartitioned()
                 && OverwritePlan.hasFilesOfEarlierSpecs(table, conf.branch())) {
-            throw refusal(
-                    table,
-                    "it has files of an earlier partitioning, whose rows would stay. "
-                            + OverwritePlan.HOW_TO_REPARTITION);
+            throw refusal(table, OverwritePlan.EARLIER_PARTITIONING);
         }
     }
 
